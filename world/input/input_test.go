@@ -62,7 +62,7 @@ func TestFaultsNameTheFileOnce(t *testing.T) {
 		err := read(path, io.Discard)
 		var fault *input.Error
 		require.ErrorAs(t, err, &fault)
-		assert.EqualError(t, err, path+": "+cause)
+		require.EqualError(t, err, path+": "+cause)
 	}
 	assert.ErrorIs(t, read(filepath.Join(t.TempDir(), "absent"), io.Discard), fs.ErrNotExist)
 }

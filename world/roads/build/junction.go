@@ -22,9 +22,8 @@ type junction struct {
 
 // measure orders the arms, and sets each back until it is clear of the others.
 func (j *junction) measure() {
-	slices.SortStableFunc(j.arms, func(a, b *arm) int {
-		return cmp.Compare(b.direction.Bearing(), a.direction.Bearing())
-	})
+	fromNorth := func(a *arm) float64 { return geom.Vec2{X: -a.direction.X, Y: a.direction.Y}.Bearing() }
+	slices.SortStableFunc(j.arms, func(a, b *arm) int { return cmp.Compare(fromNorth(a), fromNorth(b)) })
 	margin := float64(cornerRadius)
 	if len(j.arms) == 2 {
 		// Lanes that begin or end here need a taper.

@@ -104,7 +104,7 @@ func compareRanks(a, b *arm) int {
 		cmp.Compare(a.Priority, b.Priority),
 		cmp.Compare(a.Class, b.Class),
 		cmp.Compare(a.Speed, b.Speed),
-		cmp.Compare(max(a.Lanes, a.BackLanes), max(b.Lanes, b.BackLanes)),
+		cmp.Compare(a.Lanes+a.BackLanes, b.Lanes+b.BackLanes),
 	)
 }
 
