@@ -36,20 +36,30 @@ type Trail struct {
 // Journey is a vehicle's route and the account of its trip so far.
 type Journey struct {
 	Route ecs.Span // of roads, in the traffic's route pool
-	Leg   int32    // position in Route of the road that it is on, or has just left
-	// Turns counts the turns that a wanderer has drawn.
-	Turns int32
-	// Choice is which of its flow's routes it took, and Served how many of its stops it has made.
-	Choice, Served int32
-	Reroutes       int32
-	// EndOffset is where on its last road a trip ends, in metres.
-	EndOffset float32
-	Origin    roads.RoadID
+	// Leg is the position in Route of the road that it is on or has just left, and Reach that of the
+	// last road that it has been let into.
+	Leg, Reach int32
+	// Distance is the metres driven, and Earned the seconds that they and its stops would have taken
+	// on empty roads, less what detours added. Both are as of the start of its present lane.
+	Distance, Earned float64
+
+	Wanders bool // it has no destination, and its route is drawn a few roads ahead
+	Stops   bool // it may have halts to make
+	// A trip ends EndOffset metres along its last road, on one of EndLanes (a bit for each, from the
+	// kerb), at no more than EndSpeed unless that is zero.
+	EndLanes            uint16
+	EndOffset, EndSpeed float32
+
+	Origin roads.RoadID
+	Choice int32 // which of its flow's routes it took
+	// Dropped counts the roads that have been dropped from the front of a wanderer's Route.
+	Dropped int32
+	// Served counts the stops that a trip has made. For a wanderer it is the roads that it had come
+	// onto when it last stopped.
+	Served   int32
+	Reroutes int32
 
 	Due, Departed ecs.Time
 	// Resume is when it drives on from the stop that it stands at, or did from its last.
 	Resume ecs.Time
-	// Distance is the metres driven, and Earned the seconds that they and its stops would have taken
-	// on empty roads, less what detours added. Both are as of the start of its present lane.
-	Distance, Earned float64
 }

@@ -28,6 +28,9 @@ import (
 // result may depend on its value. Zero is no entity.
 type Entity uint64
 
+// Index returns a small number that no other live entity has, for looking it up in scratch arrays.
+func (e Entity) Index() int { return int(e.arche().ID()) }
+
 // Identity is the component that every entity has.
 type Identity struct {
 	Key    rng.Key
@@ -95,7 +98,7 @@ func (w *World) Tick() error {
 
 // Alive reports whether an entity exists.
 func (w *World) Alive(e Entity) bool {
-	id := int(e.arche().ID())
+	id := e.Index()
 	return id < len(w.live) && w.live[id] && w.arche.Alive(e.arche())
 }
 
@@ -108,7 +111,7 @@ func (w *World) Spawn(key rng.Key) Entity {
 }
 
 func (w *World) setLive(e Entity) {
-	id := int(e.arche().ID())
+	id := e.Index()
 	for len(w.live) <= id {
 		w.live = append(w.live, false)
 	}

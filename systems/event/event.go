@@ -16,6 +16,7 @@ type Log struct {
 	HazardsEnded []Hazard
 	Departures   []Passage
 	Entries      []Passage // a vehicle's front came onto a road from a junction
+	Exits        []Passage // a vehicle's front left a road for a junction
 	Stops        []Passage // a vehicle began a halt at a bus stop or the kerb
 	Reroutes     []Passage // a vehicle that could not go on took another way
 	Trips        []Trip    // a vehicle's trip ended, in whatever way
@@ -27,8 +28,8 @@ type Log struct {
 func (l *Log) Reset() {
 	*l = Log{
 		HazardsBegun: l.HazardsBegun[:0], HazardsEnded: l.HazardsEnded[:0],
-		Departures: l.Departures[:0], Entries: l.Entries[:0], Stops: l.Stops[:0], Reroutes: l.Reroutes[:0],
-		Trips: l.Trips[:0], Collisions: l.Collisions[:0], Gridlocks: l.Gridlocks[:0],
+		Departures: l.Departures[:0], Entries: l.Entries[:0], Exits: l.Exits[:0], Stops: l.Stops[:0],
+		Reroutes: l.Reroutes[:0], Trips: l.Trips[:0], Collisions: l.Collisions[:0], Gridlocks: l.Gridlocks[:0],
 	}
 }
 

@@ -147,12 +147,13 @@ const (
 // Link holds what is particular to a connector.
 type Link struct {
 	From LaneID
-	// ToRoad is the road of the lane that it leads to.
+	// ToRoad and ToIndex are those of the lane that it leads to.
 	ToRoad RoadID
 	// InnerStop is the offset at which a yielding vehicle may wait, or zero if it may not.
 	InnerStop   float32
 	Signal      SignalID
 	SignalIndex uint16
+	ToIndex     uint8
 	Rule        Aspect // where there is no signal
 	Turn        Turn
 	// Sidestep marks a connector that New added to reach a lane of a short road. It stands for a

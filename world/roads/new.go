@@ -139,8 +139,8 @@ func (n *Network) join(c *connector) {
 	from.NextCount++
 	n.Lanes[c.lane].Next = n.laneOf(c.To)
 	n.Links[c.lane] = Link{
-		From: n.laneOf(c.From), ToRoad: c.To.Road, Signal: c.Signal, SignalIndex: uint16(c.SignalIndex),
-		Rule: c.Rule, Turn: c.Turn, Sidestep: c.sidestep,
+		From: n.laneOf(c.From), ToRoad: c.To.Road, ToIndex: uint8(c.To.Index),
+		Signal: c.Signal, SignalIndex: uint16(c.SignalIndex), Rule: c.Rule, Turn: c.Turn, Sidestep: c.sidestep,
 	}
 }
 

@@ -1,0 +1,47 @@
+package hazard
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/aftermath/aftermath/components"
+	"github.com/aftermath/aftermath/ecs"
+	"github.com/aftermath/aftermath/systems/event"
+)
+
+// Snapshot is the hazards as they stood at one point of the tick. It reads the hazard components,
+// and is a cache of them.
+type Snapshot struct {
+	component *ecs.Component[components.Hazard]
+	byKey     []event.Hazard
+	byRow     []event.Hazard // to notice a change without sorting
+	// revision counts changes. It never goes back, so it can be trusted across a rollback.
+	revision int
+}
+
+// NewSnapshot returns an empty snapshot.
+func NewSnapshot(hazards *Hazards) *Snapshot { return &Snapshot{component: hazards.Component} }
+
+// Freeze is the snapshot system.
+func (s *Snapshot) Freeze() {
+	count, changed := 0, false
+	for identity, hazard := range s.component.All() {
+		if count == len(s.byRow) || s.byRow[count].Key != identity.Key || s.byRow[count].Hazard != *hazard {
+			s.byRow, changed = append(s.byRow[:count], event.Hazard{Key: identity.Key, Hazard: *hazard}), true
+		}
+		count++
+	}
+	if changed || count < len(s.byRow) {
+		s.byRow = s.byRow[:count]
+		s.byKey = append(s.byKey[:0], s.byRow...)
+		sortByKey(s.byKey)
+		s.revision++
+	}
+}
+
+// Hazards returns the frozen hazards, in order of key.
+func (s *Snapshot) Hazards() []event.Hazard { return s.byKey }
+
+func sortByKey(hazards []event.Hazard) {
+	slices.SortFunc(hazards, func(a, b event.Hazard) int { return cmp.Compare(a.Key, b.Key) })
+}

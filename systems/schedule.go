@@ -1,0 +1,35 @@
+package systems
+
+import "github.com/aftermath/aftermath/ecs"
+
+// The names of the systems, for adding one's own before, after or instead of them.
+const (
+	Commands        = "commands"
+	Impact          = "impact"
+	HazardSnapshot  = "hazard snapshot"
+	HazardIntervals = "hazard intervals"
+	Signals         = "signals"
+	Driving         = "driving"
+	Gridlock        = "gridlock"
+	Congestion      = "congestion"
+	Spawning        = "spawning"
+	HazardLifecycle = "hazard lifecycle"
+	Measure         = "measure"
+)
+
+// tick is the whole tick. Structural changes are flushed after each system.
+func (s *Sim) tick() []ecs.System {
+	return []ecs.System{
+		{Name: Commands, Run: s.inbox.apply},           // places and clears hazards
+		{Name: Impact, Run: s.traffic.Impact},          // new hazards wreck the vehicles under them
+		{Name: HazardSnapshot, Run: s.snapshot.Freeze}, // later systems read this copy only
+		{Name: HazardIntervals, Run: s.blocks.Map},     // changed hazards are mapped onto lanes
+		{Name: Signals, Run: s.traffic.Signal},         // programs step on
+		{Name: Driving, Run: s.traffic.Drive},          // every vehicle decides, moves and commits
+		{Name: Gridlock, Run: s.traffic.Unjam},         // cycles of waiting are broken or reported
+		{Name: Congestion, Run: s.traffic.Survey},      // routing learns how fast each road is
+		{Name: Spawning, Run: s.traffic.Spawn},         // due vehicles depart where there is a gap
+		{Name: HazardLifecycle, Run: s.hazards.Age},    // hazards end; seen from the next tick
+		{Name: Measure, Run: s.meter.Run},              // listens, and changes nothing
+	}
+}

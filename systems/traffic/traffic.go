@@ -1,0 +1,135 @@
+// Package traffic drives vehicles over a road network. Nothing teleports, and nothing passes through
+// anything.
+//
+// Glossary:
+//
+//   - A trip has a destination. A wanderer draws its turns as it goes.
+//   - A grant lets a vehicle past a stop line, and on to a place where it may wait. That is on its end
+//     lane, at its goal.
+//   - A claim is a vehicle's right to one connector of a grant.
+//   - A halt is a stay at a bus stop or the kerb.
+//
+// A vehicle is an entity. What driving needs of it every tick lies apart from its components, in a
+// front-to-back list for each lane, so that a tick reads memory in order.
+package traffic
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/aftermath/aftermath/components"
+	"github.com/aftermath/aftermath/ecs"
+	"github.com/aftermath/aftermath/systems/event"
+	"github.com/aftermath/aftermath/systems/hazard"
+	"github.com/aftermath/aftermath/world/rng"
+	"github.com/aftermath/aftermath/world/roads"
+	"github.com/aftermath/aftermath/world/roads/demand"
+)
+
+// Traffic is the family's systems, and what others may read of them.
+type Traffic struct {
+	// The components of a vehicle.
+	Identities *ecs.Component[components.Vehicle]
+	Motions    *ecs.Component[components.Motion]
+	Trails     *ecs.Component[components.Trail]
+	Journeys   *ecs.Component[components.Journey]
+
+	fleet      *fleet
+	signals    *signals
+	driving    *driving
+	gridlock   *gridlock
+	congestion *congestion
+	spawning   *spawning
+	counts     Counts
+}
+
+// Counts is what the traffic systems count themselves, because it raises no event.
+type Counts struct {
+	Loaded      int64 // vehicles that have come due
+	LaneChanges int64
+	SearchNodes int64
+	Gridlocked  int64 // vehicles now in a lasting cycle of waiting
+}
+
+// Inputs is the fixed things that traffic runs on.
+type Inputs struct {
+	Network   *roads.Network
+	Demand    *demand.Demand
+	Wanderers Wanderers
+	Config    Config
+	Seed      rng.Key
+}
+
+// wandererClasses is in the order of the fields of Wanderers. Their types follow the demand's.
+var wandererClasses = [...]roads.Access{roads.Passenger, roads.Bus, roads.Taxi}
+
+// New registers the family's state with a world.
+func New(world *ecs.World, in Inputs, blocks *hazard.Blocks, log *event.Log) (*Traffic, error) {
+	if err := in.validate(); err != nil {
+		return nil, err
+	}
+	types := slices.Clone(in.Demand.Types)
+	for _, class := range wandererClasses {
+		types = append(types, demand.DefaultType(class))
+	}
+	types[len(in.Demand.Types)].Name = "car"
+
+	f, config := newFleet(world, in.Network, types, blocks, log), &in.Config
+	t := &Traffic{
+		Identities: f.vehicles, Motions: f.motions, Trails: f.trails, Journeys: f.journeys,
+		fleet: f, signals: newSignals(f, config), congestion: newCongestion(f, config),
+	}
+	ecs.KeepValue(world, "traffic.counts", &t.counts)
+	planner := newPlanner(f, in.Demand.Flows, t.congestion, &t.counts, config, in.Seed)
+	t.driving = newDriving(f, t.signals.aspects,
+		newJunctions(f, t.signals.aspects, planner, config),
+		&laneChanger{f, planner, &t.counts, float32(config.ChangeGain), uint32(f.ticks(config.LookInterval))},
+		&stops{f, planner, uint16(f.ticks(config.GiveUpAfter))})
+	t.gridlock = newGridlock(t.driving, planner, &t.counts, config)
+	t.spawning = newSpawning(f, planner, in.Wanderers, &t.counts, in.Seed)
+	return t, nil
+}
+
+func (in *Inputs) validate() error {
+	if err := in.Config.Validate(); err != nil {
+		return fmt.Errorf("traffic tuning: %w", err)
+	}
+	w := in.Wanderers
+	if min(w.Cars, w.Buses, w.Taxis) < 0 || max(w.Cars, w.Buses, w.Taxis, w.Cars+w.Buses+w.Taxis) > MaxVehicles {
+		return fmt.Errorf("there must be from 0 to %d wanderers, not %+v", MaxVehicles, w)
+	}
+	if most := 1<<16 - len(wandererClasses); len(in.Demand.Types) > most {
+		return fmt.Errorf("there are more than %d vehicle types", most)
+	}
+	return in.Demand.Validate(in.Network)
+}
+
+// Impact is the system that wrecks the vehicles under the tick's new hazards.
+func (t *Traffic) Impact() { t.fleet.impact() }
+
+// Signal is the system that steps the signal programs.
+func (t *Traffic) Signal() { t.signals.run() }
+
+// Drive is the system that moves every vehicle.
+func (t *Traffic) Drive() { t.driving.run() }
+
+// Unjam is the system that breaks and reports cycles of waiting.
+func (t *Traffic) Unjam() { t.gridlock.run() }
+
+// Survey is the system that measures congestion for routing.
+func (t *Traffic) Survey() { t.congestion.run() }
+
+// Spawn is the system that brings vehicles onto the network.
+func (t *Traffic) Spawn() { t.spawning.run() }
+
+// Err reports that the demand has gone past MaxVehicles.
+func (t *Traffic) Err() error { return t.spawning.err }
+
+// Counts returns the counts so far.
+func (t *Traffic) Counts() Counts { return t.counts }
+
+// Running returns the number of vehicles on the network.
+func (t *Traffic) Running() int { return t.fleet.cars.Total() + len(t.fleet.parked) }
+
+// Waiting returns the number of vehicles that are due but have found no gap.
+func (t *Traffic) Waiting() int { return t.spawning.waiting.Total() + len(t.spawning.unborn) }

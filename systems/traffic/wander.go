@@ -1,0 +1,125 @@
+package traffic
+
+import (
+	"slices"
+
+	"github.com/aftermath/aftermath/world/geom"
+	"github.com/aftermath/aftermath/world/rng"
+	"github.com/aftermath/aftermath/world/roads"
+)
+
+// homeRange is where vehicles of one class start when nobody has said where: on the roads from which
+// they can drive on for ever. It is a cache of the network.
+type homeRange struct {
+	class    roads.Access
+	circuits []int32 // by road; -1 where it is not in the range
+	roads    []roads.RoadID
+	upTo     []float64 // lane metres in roads[:i+1]
+}
+
+func (p *planner) rangeOf(class roads.Access) *homeRange {
+	for _, known := range p.ranges {
+		if known.class == class {
+			return known
+		}
+	}
+	h := &homeRange{class: class, circuits: p.network.Circuits(class)}
+	p.ranges = append(p.ranges, h)
+	lengths, total := make([]float64, len(p.network.Roads)), 0.0
+	perCircuit, largest := make([]float64, len(p.network.Roads)), 0.0
+	for _, lane := range p.lanes {
+		if !lane.Connector() && lane.Allow.Admits(class) {
+			lengths[lane.Road] += float64(lane.Length)
+			total += float64(lane.Length)
+			if circuit := h.circuits[lane.Road]; circuit >= 0 {
+				perCircuit[circuit] += float64(lane.Length)
+				largest = max(largest, perCircuit[circuit])
+			}
+		}
+	}
+	// Scraps that were cut off at the edge of the map are no place to live. Where hardly anything
+	// forms a circuit, vehicles start anywhere, and drive off the edge.
+	const scrap, hardlyAny = 0.1, 0.1
+	anywhere := largest < geom.Mul(total, hardlyAny)
+	sum := 0.0
+	for road, circuit := range h.circuits {
+		if anywhere || circuit >= 0 && perCircuit[circuit] < geom.Mul(largest, scrap) {
+			h.circuits[road] = -1
+		}
+		if lengths[road] > 0 && (anywhere || h.circuits[road] >= 0) {
+			sum += lengths[road]
+			h.roads, h.upTo = append(h.roads, roads.RoadID(road)), append(h.upTo, sum)
+		}
+	}
+	return h
+}
+
+// pick returns a road with a chance in proportion to its lanes' length, or NoRoad if there is none.
+func (h *homeRange) pick(draw rng.Key) roads.RoadID {
+	if len(h.roads) == 0 {
+		return roads.NoRoad
+	}
+	i, _ := slices.BinarySearch(h.upTo, geom.Mul(draw.Float(), h.upTo[len(h.upTo)-1]))
+	return h.roads[i]
+}
+
+// keeps reports whether a wanderer may turn from one road onto another without leaving its circuit.
+func (h *homeRange) keeps(from, to roads.RoadID) bool {
+	return h.circuits[from] < 0 || h.circuits[to] == h.circuits[from]
+}
+
+// A wanderer's route is drawn up to wanderWindow roads ahead whenever fewer than wanderLead remain,
+// which is more than one grant can take it through.
+const wanderWindow, wanderLead = 32, longestChain + 4
+
+// wanderOn draws more turns for a wanderer if it is running out of them.
+func (p *planner) wanderOn(c *car, t trip) {
+	if t.Route.Len-t.Reach < wanderLead {
+		p.route = append(p.route[:0], p.routes.Get(t.Route)...)
+		p.redraw(c, t)
+	}
+}
+
+// redraw makes p.route a wanderer's route, less the roads behind it and with more turns at its end.
+func (p *planner) redraw(c *car, t trip) {
+	home := p.rangeOf(p.drivers[c.Type].class)
+	route := slices.Delete(p.route, 0, int(t.Leg))
+	t.Dropped, t.Reach, t.Leg = t.Dropped+t.Leg, t.Reach-t.Leg, 0
+	draws := p.turnDraws.Of(t.identity.Key).With(uint64(t.Reroutes))
+	for len(route) < max(wanderWindow, int(t.Reach)+wanderLead) {
+		from := route[len(route)-1]
+		exits := p.network.Exits(from)
+		turn := draws.With(uint64(t.Dropped)+uint64(len(route))).Pick(len(exits), func(i int) float64 {
+			return p.liking(home, from, &exits[i])
+		})
+		if turn < 0 {
+			break
+		}
+		route = append(route, exits[turn].To)
+	}
+	p.route = route
+	p.routes.Free(t.Route)
+	t.Route = p.routes.Add(route)
+}
+
+// liking returns the weight of an exit in a wanderer's choice.
+func (p *planner) liking(home *homeRange, from roads.RoadID, exit *roads.Exit) float64 {
+	if !exit.Allow.Admits(home.class) || !home.keeps(from, exit.To) {
+		return 0
+	}
+	to := &p.network.Roads[exit.To]
+	weight := [...]float64{roads.Straight: 3, roads.Left: 1, roads.Right: 1, roads.UTurn: 0.01}[exit.Turn]
+	if to.Class != roads.Street {
+		weight = geom.Mul(weight, p.config.HighwayLiking)
+	}
+	if to.Roundabout >= 0 {
+		weight = min(weight, 1) // or it would circle
+	}
+	// Bigger and faster roads draw more traffic than back streets and blind alleys.
+	const usualSpeed, blindAlley = 13.9, 0.05
+	weight = geom.Mul(weight, geom.Mul(float64(to.LaneCount), min(float64(to.Speed)/usualSpeed, 1)))
+	if onward := p.network.Exits(exit.To); len(onward) == 1 && onward[0].Turn == roads.UTurn {
+		weight = geom.Mul(weight, blindAlley)
+	}
+	return weight
+}
