@@ -36,7 +36,7 @@ func Parse(origin Origin, source io.Reader) (*Node, error) {
 		if err := decoder.Decode(&parsed); errors.Is(err, io.EOF) {
 			return root, nil
 		} else if err != nil {
-			return nil, p.syntaxError(err)
+			return nil, p.syntaxError(err, text)
 		}
 		next, err := p.convert(parsed.Content[0], 0)
 		switch {
@@ -63,12 +63,16 @@ func (p *parser) at(line int) Origin {
 	return origin
 }
 
-func (p *parser) syntaxError(err error) error {
+func (p *parser) syntaxError(err error, text []byte) error {
 	fault, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
 		return p.at(0).Errorf("not valid YAML: %w", err)
 	}
 	cause := fault.Message
+	// Quoting the line shows a tab or a no-break space, which are common causes and hard to see.
+	if lines, line := bytes.Split(text, []byte("\n")), fault.Mark.Line; line >= 1 && line <= len(lines) && len(lines[line-1]) > 0 {
+		cause += ", at " + quote(string(bytes.TrimSuffix(lines[line-1], []byte("\r"))))
+	}
 	if opened := fault.ContextMark.Line; p.origin.Line != 0 && opened != 0 && opened != fault.Mark.Line {
 		cause += fmt.Sprintf(" (%s that begins on line %d)", fault.ContextMsg, opened)
 	}

@@ -1,0 +1,120 @@
+// Package picture draws the end of a run as one image: the map, a close view and a legend. It
+// needs no display.
+package picture
+
+import (
+	"image"
+
+	"github.com/fogleman/gg"
+
+	"github.com/aftermath/aftermath/components"
+	"github.com/aftermath/aftermath/internal/palette"
+	"github.com/aftermath/aftermath/internal/scenery"
+	"github.com/aftermath/aftermath/world/geom"
+	"github.com/aftermath/aftermath/world/roads"
+)
+
+// Scene is what a picture shows.
+type Scene struct {
+	Title, Subtitle string
+	Facts           []Fact
+	Roads           *roads.Network
+	Waits           []float64 // by road: the seconds that its vehicles stood on it, on average
+	Vehicles        []Vehicle
+	Hazards         []Hazard // in the order in which they began
+}
+
+// Fact is a headline figure.
+type Fact struct{ Label, Value string }
+
+// Vehicle is a vehicle where it is.
+type Vehicle struct {
+	Front, Rear geom.Vec3
+	Lane        roads.LaneID
+	Width       float64
+	Class       roads.Access
+	Standing    bool
+}
+
+// Hazard is a hazard, present or past.
+type Hazard struct {
+	components.Hazard
+	Label string
+	Ended bool
+}
+
+// The layout, in pixels.
+const (
+	height                   = 1080
+	minMapWidth, maxMapWidth = 720, 1520
+	mapMargin                = 56
+	panelWidth               = 440
+	panelMargin              = 28
+	closeWidth               = panelWidth - 2*panelMargin
+	closeHeight              = 490
+)
+
+// closeSpan is the width of the close view in metres, unless a hazard needs more.
+const closeSpan = 120
+
+// Draw returns the picture of a scene.
+func Draw(scene *Scene) (image.Image, error) {
+	fonts, err := loadFonts()
+	if err != nil {
+		return nil, err
+	}
+	decks := scenery.Of(scene.Roads)
+	area := scenery.Bounds(scene.Roads).Grow(10)
+	size := area.Size()
+	mapWidth := int(geom.Clamp((height-2*mapMargin)*size.X/size.Y+2*mapMargin, minMapWidth, maxMapWidth))
+
+	closeArea, caption := scene.focus()
+	near := newView(closeWidth, closeHeight, closeArea, 0, fonts)
+	near.drawWorld(scene, decks)
+	near.drawPins(scene.Hazards, false)
+	near.drawScale()
+
+	whole := newView(mapWidth, height, area, mapMargin, fonts)
+	whole.drawWorld(scene, decks)
+	whole.drawFrame(near.shown)
+	whole.drawPins(scene.Hazards, true)
+	whole.drawScale()
+
+	page := canvas{gg.NewContext(mapWidth+panelWidth, height), fonts}
+	page.SetColor(palette.Paper)
+	page.Clear()
+	page.paste(whole.Image(), 0, 0)
+	side := panel{canvas: page, left: float64(mapWidth + panelMargin), y: panelMargin}
+	side.draw(scene, near.Image(), caption)
+	return page.Image(), nil
+}
+
+// focus returns the area that most deserves a close view, and what is there: the latest hazard that
+// remains, or else the first that there was, or else the thickest traffic.
+func (s *Scene) focus() (area geom.Rect, caption string) {
+	around := func(centre geom.Vec2, reach float64) geom.Rect {
+		return geom.Rect{Min: centre, Max: centre}.Grow(max(reach, closeSpan/2))
+	}
+	if len(s.Hazards) > 0 {
+		chosen := &s.Hazards[0]
+		for i := range s.Hazards {
+			if !s.Hazards[i].Ended {
+				chosen = &s.Hazards[i]
+			}
+		}
+		return around(chosen.Footprint.Box.Centre, 1.5*chosen.Footprint.Radius), chosen.Label
+	}
+	crowd := make([]int, len(s.Roads.Junctions))
+	busiest := roads.JunctionID(0)
+	for _, vehicle := range s.Vehicles {
+		lane := vehicle.Lane
+		if s.Roads.Lanes[lane].Connector() {
+			lane = s.Roads.Links[lane].From
+		}
+		junction := s.Roads.Roads[s.Roads.Lanes[lane].Road].To
+		if crowd[junction]++; crowd[junction] > crowd[busiest] {
+			busiest = junction
+		}
+	}
+	return around(s.Roads.Junctions[busiest].Position.XY(), 0), "the busiest junction"
+}

@@ -1,0 +1,71 @@
+package format
+
+// Event is one action, with when it happens.
+type Event struct {
+	// Lets clear, variants and --set refer to it. Its random draws go with the name.
+	Name string `json:"name"`
+	// False leaves it out.
+	Enabled bool `json:"enabled" default:"true"`
+	// When it happens, or starts to repeat, or starts to watch for its condition.
+	At *Duration `json:"at"`
+	// A condition on live metrics, tried each second. The event starts when it first holds.
+	When string `json:"when"`
+	// It repeats with this period.
+	Every *Duration `json:"every"`
+	// It repeats at random, this many times an hour on average.
+	Rate float64 `json:"rate,omitzero" above:"0" max:"36000"`
+	// The most times that it happens.
+	Times int32 `json:"times,omitzero" min:"1"`
+	// It does not happen after this time.
+	Until *Duration `json:"until"`
+	// Each time, it lands on a random spot of road within this many metres of its place.
+	Within float64 `json:"within,omitzero" above:"0" max:"1000000"`
+
+	// Drops a wrecked car on each lane of a place.
+	Wreck *Hazard `json:"wreck"`
+	// Starts a fire.
+	Fire *Fire `json:"fire"`
+	// Closes lanes, from an offset to their end. Those already inside drive out.
+	Closure *Closure `json:"closure"`
+	// Ends the hazards that the event of this name placed.
+	Clear string `json:"clear"`
+}
+
+// Place is some roads, or a point: one of Road, Street and Position.
+type Place struct {
+	// The id of a road, which is one direction of a street, or a list of ids.
+	Road []string `json:"road" most:"10000"`
+	// The name of a street, for both its directions.
+	Street string `json:"street"`
+	// [x, y], in the network's coordinates.
+	Position Point `json:"position"`
+	// The height at position. It is needed where roads pass over one another.
+	Z *float64 `json:"z" min:"-100000" max:"100000"`
+}
+
+// Hazard is what every action that blocks roads has.
+type Hazard struct {
+	Place
+	// Metres along the road; by default half way, or for a closure the start.
+	Offset *float32 `json:"offset" min:"0"`
+	// Lanes of the road, from 0 at the kerb; by default, all.
+	Lanes []int `json:"lanes" min:"0" max:"15" most:"16"`
+	// The longest that it lasts; by default, until it is cleared.
+	For *Duration `json:"for"`
+}
+
+// Fire is a burning disc.
+type Fire struct {
+	Hazard
+	// Metres; by default enough to span the lanes, or 4 at a position.
+	Radius float64 `json:"radius,omitzero" above:"0" max:"100000"`
+}
+
+// Closure is an order to keep out.
+type Closure struct {
+	Hazard
+	// Metres round a position within which lanes are closed; by default, 4.
+	Radius float64 `json:"radius,omitzero" above:"0" max:"100000"`
+	// The vehicle classes that may still enter.
+	Allow []Class `json:"allow" most:"32"`
+}
