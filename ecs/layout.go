@@ -35,7 +35,7 @@ func (l *layout) scan(t reflect.Type, offset int, path string) error {
 	case reflect.Struct:
 		for member := range t.Fields() {
 			memberPath := path + "." + member.Name
-			if !member.IsExported() {
+			if embedded := member.Anonymous && member.Type.Kind() == reflect.Struct; !member.IsExported() && !embedded {
 				return fmt.Errorf("%s is not exported, so it could not be saved", memberPath)
 			}
 			if err := l.scan(member.Type, offset+int(member.Offset), memberPath); err != nil {
