@@ -124,7 +124,7 @@ func (d *driving) lookAtCrossing(v *view, c *car, own *claim, claims []claim) {
 			continue
 		}
 		if foe.Link == own.Link || foe.From == own.From && foe.tail() < 0 {
-			if foe.Ticket < own.Ticket {
+			if foe.Entered && foe.Front > own.Front {
 				d.followClaim(v, c, foe, -own.Front)
 			}
 			continue
@@ -142,9 +142,13 @@ func (d *driving) lookAtCrossing(v *view, c *car, own *claim, claims []claim) {
 	}
 }
 
-// followClaim keeps a vehicle behind the holder of a claim on a connector that starts a distance ahead.
+// followClaim keeps a vehicle behind one that has entered a connector a distance ahead. Any part of it
+// that is back beyond the lane before is seen through its earlier claims.
 func (d *driving) followClaim(v *view, c *car, k *claim, distance float32) {
 	driver, space := &d.drivers[c.Type], distance+k.tail()
+	if k.tail() < 0 && len(d.network.Feeders(k.From)) > 0 {
+		space = distance + max(k.tail(), -d.lanes[k.From].Length)
+	}
 	v.limit(driver.follow(c.Speed, driver.behind(space, k.Speed, &d.drivers[k.Type]), driver.minGap), k.Entity)
 	if space < -2*tolerance {
 		v.overlap = k.Entity
