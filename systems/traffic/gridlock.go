@@ -50,7 +50,9 @@ func (g *gridlock) run() {
 			if c.Stood < min(g.giveUp, g.report) || i > 0 && !c.is(merging) {
 				continue
 			}
-			if c.Stood >= g.giveUp && c.Link == roads.NoLane && !c.is(goalStates) && g.atGoal(c, at) && g.planner.divert(c, g.endLane(c, at)) {
+			// Waiting out a red light beside the lane that it needs is no reason to give up.
+			const redLights = 4
+			if c.Stood/redLights >= g.giveUp && g.inWrongLane(c, at) && g.planner.divert(c, g.endLane(c, at)) {
 				continue
 			}
 			if cycle := g.follow(at, firstWalk); cycle != nil {
@@ -60,7 +62,11 @@ func (g *gridlock) run() {
 	}
 }
 
-func (g *gridlock) atGoal(c *car, at spot) bool {
+// inWrongLane reports whether a vehicle has come as far as it can without a lane change.
+func (g *gridlock) inWrongLane(c *car, at spot) bool {
+	if c.Link != roads.NoLane || c.is(goalStates) {
+		return false
+	}
 	var v view
 	g.driving.look(&v, g.driving.on(at.lane), at)
 	return v.toGoal < g.driving.drivers[c.Type].minGap+1
@@ -184,7 +190,7 @@ func (g *gridlock) loosen(cycle []spot) {
 	for _, at := range cycle {
 		c := &d.on(at.lane)[at.index]
 		_, why := g.waitsFor(at)
-		if why == unrefused || why == byQueue {
+		if why == byQueue || why == unrefused && !g.inWrongLane(c, at) {
 			continue
 		}
 		if !c.is(inside) && g.planner.divert(c, g.endLane(c, at)) {

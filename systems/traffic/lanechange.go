@@ -60,6 +60,7 @@ const (
 	prepareDistance, prepareTime = 100, 15 // from here a driver keeps to the lanes that its route needs
 	pressDistance, pressTime     = 40, 5   // from here others make way
 	passingDistance              = 50      // up to here it still pulls out round a halted bus
+	queueSpacing = 7.5 // that each vehicle in a queue takes up
 )
 
 func (l *laneChanger) choose(c *car, at spot, looking bool) wish {
@@ -80,12 +81,14 @@ func (l *laneChanger) choose(c *car, at spot, looking bool) wish {
 		if needed {
 			side, changes = towards(c.Exits, lane.Index)
 		}
-		if remaining < geom.Mul(prepare, float32(changes)) {
-			pressed := needed && remaining < geom.Mul(press, float32(changes))
-			if !l.open(c, at.lane, side) || remaining > passingDistance && l.behindHalt(c, at.lane+roads.LaneID(side)) {
+		// The lane that it wants ends, for this purpose, where a queue of those ahead on it would.
+		target := at.lane + roads.LaneID(side)
+		usable := remaining - geom.Mul(queueSpacing, float32(place(l.on(target), c.Offset)))
+		if usable < geom.Mul(prepare, float32(changes)) {
+			if !l.open(c, at.lane, side) || remaining > passingDistance && l.behindHalt(c, target) {
 				return wish{}
 			}
-			return wish{side, pressed}
+			return wish{side, needed && usable < geom.Mul(press, float32(changes))}
 		}
 	}
 	if !looking {

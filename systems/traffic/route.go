@@ -114,6 +114,23 @@ func (p *planner) routeThrough(c *car, t trip, link roads.LaneID) bool {
 	old := p.routes.Get(t.Route)
 	p.route = append(append(p.route[:0], old[:t.Reach+1]...), p.network.Links[link].ToRoad)
 	if t.Wanders {
+		// It takes any way across short roads that its lane has.
+		class := p.drivers[c.Type].class
+		for lane := &p.lanes[p.lanes[link].Next]; p.network.Roads[lane.Road].Short() && len(p.route) < len(old)+longestChain; lane = &p.lanes[p.lanes[link].Next] {
+			home := p.rangeOf(class)
+			turn := p.turnDraws.Of(t.identity.Key).With(uint64(link)).Pick(int(lane.NextCount), func(i int) float64 {
+				onward := lane.Next + roads.LaneID(i)
+				if !p.lanes[onward].Allow.Admits(class) {
+					return 0
+				}
+				return p.liking(home, lane.Road, p.network.Exit(lane.Road, p.network.Links[onward].ToRoad))
+			})
+			if turn < 0 {
+				return false
+			}
+			link = lane.Next + roads.LaneID(turn)
+			p.route = append(p.route, p.network.Links[link].ToRoad)
+		}
 		return true
 	}
 	rest := old[min(int(t.Reach)+1, len(old)-1):]
@@ -127,7 +144,22 @@ func (p *planner) routeThrough(c *car, t trip, link roads.LaneID) bool {
 		return false
 	}
 	p.route = append(p.route, rest[rejoin+1:]...)
-	return true
+	return p.passable(p.lanes[link].Next, p.route[t.Reach+2:], p.drivers[c.Type].class)
+}
+
+// passable reports whether some roads can be driven from a lane with no change on a short road.
+func (p *planner) passable(id roads.LaneID, onward []roads.RoadID, class roads.Access) bool {
+	lane := &p.lanes[id]
+	if len(onward) == 0 || !p.network.Roads[lane.Road].Short() {
+		return true
+	}
+	for link := lane.Next; link < lane.Next+roads.LaneID(lane.NextCount); link++ {
+		connector := &p.lanes[link]
+		if p.network.Links[link].ToRoad == onward[0] && connector.Allow.Admits(class) && p.passable(connector.Next, onward[1:], class) {
+			return true
+		}
+	}
+	return false
 }
 
 // routeTime returns the seconds from the end of the first of some roads to the end of the last, when
