@@ -57,6 +57,7 @@ func TestBuiltins(t *testing.T) {
 			t.Run("save", func(t *testing.T) {
 				first := start(t, scenario, scenarios.Options{Workers: 1})
 				follow(t, first, end/3)
+				meetsExpectations(t, first)
 				var save bytes.Buffer
 				require.NoError(t, first.Save(&save))
 				second := start(t, scenario, scenarios.Options{Workers: 1})

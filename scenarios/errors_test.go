@@ -63,6 +63,8 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{inline + "      - {from: A}\n", 5, "to is missing"},
 
 		{"world: {grid: {}}\ntraffic:\n  cars: 1e9\n", 3, "from 0 to 5000000"},
+		{"world: {grid: {}}\ntraffic: {cars: 5e6, taxis: 1}\n", 2, "more than the limit of 5000000"},
+		{town + "tuning:\n  traffic:\n    bus_dwell: 1\n    patience: -1\n", 6, "patience must be from"},
 		{flows + "{from: A0B0, to: B0C9}\n", 4, `no road is named "B0C9"`},
 		{flows + "{route: [A0B0, B1C1]}\n", 4, `road "A0B0" does not lead to "B1C1"`},
 		{flows + "{from: A0B0}\n", 4, "give either from and to"},

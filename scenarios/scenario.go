@@ -1,14 +1,7 @@
 // Package scenarios turns a scenario into a running simulation.
 //
 // [Load] reads a built-in or a file, lays it over its bases, applies settings, builds or imports the
-// world and checks every name. [Scenario.Start] makes a [Run] of the result:
-//
-//	scenario, err := scenarios.Load("wreck-downtown", scenarios.Set("traffic.cars", "800"))
-//	run, err := scenario.Start(scenarios.Options{})
-//	defer run.Close()
-//	for !run.Done() {
-//		err = run.Step()
-//	}
+// world and checks every name. [Scenario.Start] makes a [Run] of the result.
 //
 // Below it, document reads YAML, format declares the keys, figures names the metrics, and script
 // plays the events.

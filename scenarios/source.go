@@ -37,7 +37,7 @@ func (r *reader) open(name string, from document.Origin) (*document.Node, error)
 	}
 	path := string(from.Resolve(name))
 	if err := checkFile(path); err != nil {
-		if filepath.Ext(name) == "" {
+		if !strings.ContainsAny(name, `./\`) {
 			err = fmt.Errorf("no file or built-in scenario is named %q%s", name, input.Suggest(name, Builtins()))
 		}
 		if from.File != "" {

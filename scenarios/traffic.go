@@ -24,6 +24,10 @@ func (s *Scenario) makeTraffic() error {
 	if spec.Cars == format.Auto {
 		spec.Cars = suitablePopulation(s.Roads)
 	}
+	wanderers := int(spec.Cars) + spec.Buses + spec.Taxis
+	if wanderers > format.MaxPopulation {
+		return s.errorf(spec, "%d cars, buses and taxis are more than the limit of %d", wanderers, format.MaxPopulation)
+	}
 	for i := range spec.Types {
 		if err := s.addType(&spec.Types[i]); err != nil {
 			return err
@@ -46,7 +50,7 @@ func (s *Scenario) makeTraffic() error {
 			return err
 		}
 	}
-	s.Synthetic = len(s.Demand.Flows) > imported || int(spec.Cars)+spec.Buses+spec.Taxis > 0
+	s.Synthetic = len(s.Demand.Flows) > imported || wanderers > 0
 	if !s.Synthetic && imported == 0 {
 		s.warnf(spec, "there is none; add cars, trips, flows or demand")
 	}

@@ -42,7 +42,7 @@ func NewFolder(batch *staging.Batch, dir string, run *scenarios.Run, trace ecs.T
 		{"trips.csv", true, func(out io.Writer) recorder { return newTrips(out, run) }},
 		{"events.jsonl", true, func(out io.Writer) recorder { return &events{run, names, newEncoder(out), nil} }},
 		{"trace.csv", trace > 0, func(out io.Writer) recorder { return newTrace(out, run, trace) }},
-		{pictureFile, true, func(out io.Writer) recorder { return newWorld(out, run, names) }},
+		{pictureFile, true, func(out io.Writer) recorder { return &world{out: out, run: run, names: names} }},
 		{"resolved.yaml", true, func(out io.Writer) recorder {
 			return atEnd(func(*Summary) error { _, err := out.Write(resolved); return err })
 		}},

@@ -1,11 +1,14 @@
 package output
 
 import (
+	"cmp"
 	"fmt"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
 
+	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/internal/picture"
 	"github.com/aftermath/aftermath/scenarios"
 	"github.com/aftermath/aftermath/systems/event"
@@ -25,49 +28,64 @@ type world struct {
 	run   *scenarios.Run
 	names eventNames
 	past  []picture.Hazard
-}
-
-func newWorld(out io.Writer, run *scenarios.Run, names eventNames) *world {
-	return &world{out: out, run: run, names: names}
+	// flashback is the last moment of the hazard that lasted longest, when its queue was at its worst.
+	flashback picture.Moment
+	longest   ecs.Time
 }
 
 func (w *world) tick() error {
-	for _, hazard := range w.run.Events().HazardsEnded {
+	ended := w.run.Events().HazardsEnded
+	for _, hazard := range ended {
+		end := endOf(hazard, w.run.Clock())
 		if len(w.past) < mostPastHazards {
-			span := clockText(hazard.Began.Seconds()) + " to " + clockText(endOf(hazard, w.run.Clock()).Seconds())
-			w.past = append(w.past, picture.Hazard{Hazard: hazard.Hazard, Label: w.label(hazard, span), Ended: true})
+			past := w.describe(hazard, clockText(hazard.Began.Seconds())+" to "+clockText(end.Seconds()))
+			past.Ended = true
+			w.past = append(w.past, past)
+		}
+		if end-hazard.Began <= w.longest {
+			continue
+		}
+		w.longest, w.flashback = end-hazard.Began, picture.Moment{Vehicles: w.vehicles()}
+		for _, part := range ended {
+			if part.Cause == hazard.Cause {
+				w.flashback.Hazards = append(w.flashback.Hazards, w.describe(part, "as it was at "+clockText(end.Seconds())))
+			}
 		}
 	}
 	return nil
 }
 
-func (w *world) label(hazard event.Hazard, span string) string {
+func (w *world) describe(hazard event.Hazard, when string) picture.Hazard {
 	name := w.names[hazard.Cause]
 	if name == "" || strings.HasPrefix(name, "#") {
 		name = hazard.Kind.String()
 	}
-	return name + ", " + span
+	return picture.Hazard{Hazard: hazard.Hazard, Label: name + ", " + when}
+}
+
+func (w *world) vehicles() (vehicles []picture.Vehicle) {
+	for view := range w.run.Vehicles() {
+		vehicles = append(vehicles, picture.Vehicle{
+			Front: view.Front, Rear: view.Rear, Lane: view.Motion.Lane,
+			Width: float64(view.Type.Width), Class: view.Type.Class, Standing: view.Motion.Speed < standingSpeed,
+		})
+	}
+	return vehicles
 }
 
 func (w *world) finish(summary *Summary) error {
 	scene := &picture.Scene{
-		Title: summary.title(), Subtitle: summary.subtitle(), Facts: facts(summary),
-		Roads: w.run.Roads(), Hazards: w.past,
+		Title: summary.title(), Subtitle: summary.subtitle(), Facts: facts(summary), Roads: w.run.Roads(),
+		Now: picture.Moment{Vehicles: w.vehicles(), Hazards: w.past}, Flashback: w.flashback,
 	}
 	for road := range roads.RoadID(len(scene.Roads.Roads)) {
 		use := w.run.RoadUse(road)
 		scene.Waits = append(scene.Waits, use.Stopped/float64(max(use.Entered, 1)))
 	}
-	for view := range w.run.Vehicles() {
-		scene.Vehicles = append(scene.Vehicles, picture.Vehicle{
-			Front: view.Front, Rear: view.Rear, Lane: view.Motion.Lane,
-			Width: float64(view.Type.Width), Class: view.Type.Class, Standing: view.Motion.Speed < standingSpeed,
-		})
-	}
 	for hazard := range w.run.Hazards() {
-		label := w.label(hazard, "since "+clockText(hazard.Began.Seconds()))
-		scene.Hazards = append(scene.Hazards, picture.Hazard{Hazard: hazard.Hazard, Label: label})
+		scene.Now.Hazards = append(scene.Now.Hazards, w.describe(hazard, "since "+clockText(hazard.Began.Seconds())))
 	}
+	slices.SortStableFunc(scene.Now.Hazards, func(a, b picture.Hazard) int { return cmp.Compare(a.Began, b.Began) })
 	image, err := picture.Draw(scene)
 	if err != nil {
 		return err

@@ -65,7 +65,7 @@ func Vehicle(class roads.Access, standing bool) Colour {
 
 // Hazard returns the colour of a kind of hazard.
 func Hazard(kind components.HazardKind) Colour {
-	return [...]Colour{components.Wreck: 0x8E3BD9, components.Fire: 0xFF5A0A, components.Closure: 0x1E6FE0}[kind]
+	return [...]Colour{components.Wreck: 0xA653F0, components.Fire: 0xFF5A0A, components.Closure: 0x1E6FE0}[kind]
 }
 
 // Jam is a degree of congestion.

@@ -4,6 +4,7 @@ package picture
 
 import (
 	"image"
+	"slices"
 
 	"github.com/fogleman/gg"
 
@@ -20,8 +21,15 @@ type Scene struct {
 	Facts           []Fact
 	Roads           *roads.Network
 	Waits           []float64 // by road: the seconds that its vehicles stood on it, on average
-	Vehicles        []Vehicle
-	Hazards         []Hazard // in the order in which they began
+	Now             Moment
+	// Flashback is a hazard at its worst, for the close view to show if none remains. It may be empty.
+	Flashback Moment
+}
+
+// Moment is what is on the roads at one time.
+type Moment struct {
+	Vehicles []Vehicle
+	Hazards  []Hazard // in the order in which they began
 }
 
 // Fact is a headline figure.
@@ -68,16 +76,16 @@ func Draw(scene *Scene) (image.Image, error) {
 	size := area.Size()
 	mapWidth := int(geom.Clamp((height-2*mapMargin)*size.X/size.Y+2*mapMargin, minMapWidth, maxMapWidth))
 
-	closeArea, caption := scene.focus()
+	moment, closeArea, caption := scene.focus()
 	near := newView(closeWidth, closeHeight, closeArea, 0, fonts)
-	near.drawWorld(scene, decks)
-	near.drawPins(scene.Hazards, false)
+	near.drawWorld(scene, moment, decks)
+	near.drawPins(moment.Hazards, false)
 	near.drawScale()
 
 	whole := newView(mapWidth, height, area, mapMargin, fonts)
-	whole.drawWorld(scene, decks)
+	whole.drawWorld(scene, &scene.Now, decks)
 	whole.drawFrame(near.shown)
-	whole.drawPins(scene.Hazards, true)
+	whole.drawPins(scene.Now.Hazards, true)
 	whole.drawScale()
 
 	page := canvas{gg.NewContext(mapWidth+panelWidth, height), fonts}
@@ -89,32 +97,33 @@ func Draw(scene *Scene) (image.Image, error) {
 	return page.Image(), nil
 }
 
-// focus returns the area that most deserves a close view, and what is there: the latest hazard that
-// remains, or else the first that there was, or else the thickest traffic.
-func (s *Scene) focus() (area geom.Rect, caption string) {
+// focus returns the moment and the area that most deserve a close view, and what is there: the
+// latest hazard that remains, or else the flashback, or else the thickest traffic.
+func (s *Scene) focus() (moment *Moment, area geom.Rect, caption string) {
 	around := func(centre geom.Vec2, reach float64) geom.Rect {
 		return geom.Rect{Min: centre, Max: centre}.Grow(max(reach, closeSpan/2))
 	}
-	if len(s.Hazards) > 0 {
-		chosen := &s.Hazards[0]
-		for i := range s.Hazards {
-			if !s.Hazards[i].Ended {
-				chosen = &s.Hazards[i]
+	for _, moment := range []*Moment{&s.Now, &s.Flashback} {
+		for _, hazard := range slices.Backward(moment.Hazards) {
+			if !hazard.Ended {
+				return moment, around(hazard.Footprint.Box.Centre, 1.5*hazard.Footprint.Radius), hazard.Label
 			}
 		}
-		return around(chosen.Footprint.Box.Centre, 1.5*chosen.Footprint.Radius), chosen.Label
 	}
 	crowd := make([]int, len(s.Roads.Junctions))
 	busiest := roads.JunctionID(0)
-	for _, vehicle := range s.Vehicles {
+	for _, vehicle := range s.Now.Vehicles {
 		lane := vehicle.Lane
 		if s.Roads.Lanes[lane].Connector() {
 			lane = s.Roads.Links[lane].From
 		}
 		junction := s.Roads.Roads[s.Roads.Lanes[lane].Road].To
+		if s.Roads.Junctions[junction].Position.XY().Dist(vehicle.Front.XY()) > closeSpan/2 {
+			continue
+		}
 		if crowd[junction]++; crowd[junction] > crowd[busiest] {
 			busiest = junction
 		}
 	}
-	return around(s.Roads.Junctions[busiest].Position.XY(), 0), "the busiest junction"
+	return &s.Now, around(s.Roads.Junctions[busiest].Position.XY(), 0), "the busiest junction"
 }

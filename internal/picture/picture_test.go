@@ -19,7 +19,7 @@ func TestDeckHidesWhatIsUnderIt(t *testing.T) {
 	overpass, err := scenarios.Load("overpass")
 	require.NoError(t, err)
 	busPixels := func(vehicles ...picture.Vehicle) int {
-		drawn, err := picture.Draw(&picture.Scene{Roads: overpass.Roads, Vehicles: vehicles})
+		drawn, err := picture.Draw(&picture.Scene{Roads: overpass.Roads, Now: picture.Moment{Vehicles: vehicles}})
 		require.NoError(t, err)
 		return count(drawn, palette.Bus)
 	}

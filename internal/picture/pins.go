@@ -11,9 +11,9 @@ import (
 
 const (
 	badgeRadius = 14 // px
-	pinHeight   = 32 // px from its point to the centre of its badge
+	pinHeight   = 40 // px from its point to the centre of its badge
 	mostPins    = 300
-	mostLabels  = 12
+	mostLabels  = 6
 )
 
 // drawPins marks hazards with pins that stay readable at any scale, and that no deck hides.
@@ -37,8 +37,8 @@ func (v *view) drawPins(hazards []Hazard, labelled bool) {
 	for _, p := range slices.Backward(pins) {
 		head := p.at.Sub(geom.Vec2{Y: pinHeight})
 		v.MoveTo(p.at.X, p.at.Y-3)
-		v.LineTo(head.X-8, head.Y+8)
-		v.LineTo(head.X+8, head.Y+8)
+		v.LineTo(head.X-5, head.Y+8)
+		v.LineTo(head.X+5, head.Y+8)
 		v.fill(palette.Hazard(p.Kind))
 		v.drawBadge(p.Kind, p.Ended, head)
 		taken = append(taken, geom.Rect{Min: head, Max: head}.Grow(badgeRadius))

@@ -14,12 +14,13 @@ import (
 // The scales, in pixels to the metre, from which finer things are drawn.
 const (
 	vehiclesFrom = 0.08
+	minorFrom    = 0.3 // under this, roads that cars may not use recede
 	centresFrom  = 0.7
 	dividersFrom = 1.5
 )
 
 // drawWorld draws the congestion on the ground, then each deck with what is on it.
-func (v *view) drawWorld(scene *Scene, decks []scenery.Deck) {
+func (v *view) drawWorld(scene *Scene, moment *Moment, decks []scenery.Deck) {
 	v.drawShadows(decks)
 	v.drawJams(scene)
 	below := math.MinInt
@@ -31,13 +32,13 @@ func (v *view) drawWorld(scene *Scene, decks []scenery.Deck) {
 		onDeck := func(z float64) bool { return scenery.Level(z) > below && scenery.Level(z) <= top }
 		v.drawSurfaces(deck)
 		v.drawMarkings(deck)
-		for j := range scene.Hazards {
-			if hazard := &scene.Hazards[j]; onDeck(hazard.Footprint.Z) {
+		for j := range moment.Hazards {
+			if hazard := &moment.Hazards[j]; onDeck(hazard.Footprint.Z) {
 				v.drawFootprint(scene.Roads, hazard)
 			}
 		}
-		for j := range scene.Vehicles {
-			if vehicle := &scene.Vehicles[j]; v.scale >= vehiclesFrom && onDeck(max(vehicle.Front.Z, vehicle.Rear.Z)) {
+		for j := range moment.Vehicles {
+			if vehicle := &moment.Vehicles[j]; v.scale >= vehiclesFrom && onDeck(max(vehicle.Front.Z, vehicle.Rear.Z)) {
 				v.drawVehicle(vehicle)
 			}
 		}
@@ -66,7 +67,7 @@ func (v *view) drawShadows(decks []scenery.Deck) {
 
 // drawJams draws a band along the kerb of each congested road, the worst last.
 func (v *view) drawJams(scene *Scene) {
-	width := geom.Clamp(7*v.scale, 4, 11) // px
+	width := geom.Clamp(7*v.scale, 6, 11) // px
 	for _, jam := range palette.Jams() {
 		for id, wait := range scene.Waits {
 			if wait < jam.Wait {
@@ -81,10 +82,17 @@ func (v *view) drawJams(scene *Scene) {
 
 func (v *view) drawSurfaces(deck *scenery.Deck) {
 	// Strips are drawn a little wide, so that no seam shows between neighbours.
-	const seam, thinnest = 0.8, 1.1 // px
+	const seam = 0.8 // px
+	width := func(strip scenery.Strip) float64 {
+		thinnest := 1.0 // px
+		if !strip.Minor && v.scale >= vehiclesFrom {
+			thinnest = 2.6 // enough to frame a vehicle
+		}
+		return max(strip.Width*v.scale+seam, thinnest)
+	}
 	strips := func(strips []scenery.Strip, colour palette.Colour, extra float64) {
 		for _, strip := range strips {
-			v.line(strip.Path, colour, max(strip.Width*v.scale+seam, thinnest)+extra)
+			v.line(strip.Path, colour, width(strip)+extra)
 		}
 	}
 	areas := func(outlines []geom.Polyline, colour palette.Colour) {
@@ -106,7 +114,11 @@ func (v *view) drawSurfaces(deck *scenery.Deck) {
 	areas(deck.Junctions, palette.Asphalt)
 	for _, list := range [][]scenery.Strip{deck.Links, deck.Lanes} {
 		for _, strip := range list {
-			v.line(v.lengthen(strip.Path, seam), palette.Asphalt, max(strip.Width*v.scale+seam, thinnest))
+			colour := palette.Asphalt
+			if strip.Minor && v.scale < minorFrom {
+				colour = palette.Kerb
+			}
+			v.line(v.lengthen(strip.Path, seam), colour, width(strip))
 		}
 	}
 }
@@ -139,7 +151,7 @@ func (v *view) drawMarkings(deck *scenery.Deck) {
 
 // drawVehicle draws a vehicle at its true size, or as large as it must be to be seen.
 func (v *view) drawVehicle(vehicle *Vehicle) {
-	const shortest, narrowest, windscreenFrom = 2.4, 1.6, 10 // px
+	const shortest, narrowest, windscreenFrom = 2, 1.4, 10 // px
 	if !v.visible.Overlaps(geom.Segment{A: vehicle.Front.XY(), B: vehicle.Rear.XY()}.Bounds()) {
 		return
 	}

@@ -29,6 +29,7 @@ type Deck struct {
 type Strip struct {
 	Path  geom.Polyline
 	Width float64
+	Minor bool // closed to private cars
 }
 
 // Level returns the number of the deck that a height is in. The ground is 0.
@@ -84,7 +85,7 @@ func (b *builder) addLane(id roads.LaneID) {
 		return
 	}
 	for level, path := range ByLevel(b.network.Shape(id)) {
-		switch deck, strip := b.deck(level), (Strip{path, float64(b.network.Width(id))}); {
+		switch deck, strip := b.deck(level), (Strip{path, float64(b.network.Width(id)), !lane.Allow.Admits(roads.Passenger)}); {
 		case lane.Connector():
 			deck.Links = append(deck.Links, strip)
 		case carriesTraffic(lane):

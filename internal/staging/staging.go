@@ -14,7 +14,7 @@ import (
 
 // Batch is a set of files being written beside their destinations. The zero value is empty.
 type Batch struct {
-	files   []file
+	files   []*file
 	removed []string
 }
 
@@ -40,9 +40,16 @@ func (b *Batch) Create(path string) (*bufio.Writer, error) {
 	if err != nil {
 		return nil, writeError(path, err)
 	}
-	buffer := bufio.NewWriterSize(temporary, 1<<16)
-	b.files = append(b.files, file{path, temporary, buffer})
-	return buffer, nil
+	f := &file{destination: path, temporary: temporary}
+	f.buffer = bufio.NewWriterSize(f, 1<<16)
+	b.files = append(b.files, f)
+	return f.buffer, nil
+}
+
+// Write is what the buffer empties into.
+func (f *file) Write(data []byte) (int, error) {
+	n, err := f.temporary.Write(data)
+	return n, writeError(f.destination, err)
 }
 
 // Remove has Commit delete a file, if it exists.
@@ -52,7 +59,10 @@ func (b *Batch) Remove(path string) { b.removed = append(b.removed, path) }
 // are on the disk.
 func (b *Batch) Commit() error {
 	for _, f := range b.files {
-		if err := cmp.Or(f.buffer.Flush(), f.temporary.Sync(), f.temporary.Close()); err != nil {
+		if err := f.buffer.Flush(); err != nil {
+			return err
+		}
+		if err := cmp.Or(f.temporary.Sync(), f.temporary.Close()); err != nil {
 			return writeError(f.destination, err)
 		}
 	}
@@ -78,8 +88,11 @@ func (b *Batch) Discard() {
 	*b = Batch{}
 }
 
-// writeError names the destination, where the cause would name the temporary file.
+// writeError names the destination, where the cause would name the temporary file. Nil stays nil.
 func writeError(path string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if fault, ok := errors.AsType[*fs.PathError](err); ok {
 		err = fault.Err
 	}

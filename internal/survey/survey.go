@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/aftermath/aftermath/scenarios"
+	"github.com/aftermath/aftermath/scenarios/format"
 	"github.com/aftermath/aftermath/world/roads/demand"
 )
 
@@ -27,8 +28,8 @@ func Builtins(out io.Writer) error {
 // Scenario says what a scenario holds, what each of its places came to, and what imports left out.
 func Scenario(out io.Writer, s *scenarios.Scenario) error {
 	var text strings.Builder
-	line := func(label, format string, args ...any) {
-		fmt.Fprintf(&text, "  %-9s %s\n", label, fmt.Sprintf(format, args...))
+	line := func(label, layout string, args ...any) {
+		fmt.Fprintf(&text, "  %-9s %s\n", label, fmt.Sprintf(layout, args...))
 	}
 	spec, network := s.Spec, s.Roads
 	fmt.Fprintf(&text, "%s: valid\n", spec.Name)
@@ -52,6 +53,11 @@ func Scenario(out io.Writer, s *scenarios.Scenario) error {
 	}
 	for _, place := range s.Places {
 		line("place", "%s: %s", place.Owner, place.Where)
+	}
+	for _, cue := range s.Cues {
+		if cue.At >= spec.Duration.Time() {
+			line("late", "event %s is due at %v, after the run", cue.Name, format.Duration(cue.At))
+		}
 	}
 	for _, note := range s.Notes {
 		line("import", "%v", note)

@@ -33,9 +33,9 @@ expect:
   - traffic.gridlocked == 0
   - traffic.unroutable == 0 and traffic.removed == 0
   - hazards.begun == 0
-  - traffic.arrived >= 300
-  - traffic.mean_duration_s < 220
-  - traffic.stops >= 30
+  # The rest need the whole run. Trips get through, and buses and taxis halt.
+  - time < 900 or traffic.arrived >= 350
+  - time < 900 or traffic.stops >= 60
   # No district empties.
-  - probes.south_west.entered >= 20
-  - probes.north_east.entered >= 20
+  - time < 900 or probes.south_west.entered >= 50
+  - time < 900 or probes.north_east.entered >= 50

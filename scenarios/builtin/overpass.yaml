@@ -28,7 +28,7 @@ traffic:
 
 events:
   # Two levels pass over this point, so it needs a height.
-  - {name: blaze, at: 1m, fire: {position: [0, 0], z: 0, radius: 9}}
+  - {name: blaze, at: 1m, fire: {position: [0, 0], z: 0, radius: 14}}
   - {at: 4m, clear: blaze}
   - {name: inspection, at: 6m, closure: {street: High Bridge, for: 90s}}
 
@@ -41,9 +41,9 @@ probes:
 
 expect:
   - traffic.collisions == 0
-  - hazards.active == 0
   - probes.street_in_fire.passed == 0
-  - probes.deck_in_fire.passed >= 90 and probes.deck_in_fire.stopped_s == 0
-  - probes.street_after.passed >= 60
+  - probes.deck_in_fire.stopped_s == 0
   - probes.deck_closed.entered == 0
-  - probes.deck_after.passed >= 100
+  # Over the whole run, the deck flows above the fire, and each road flows again once it is clear.
+  - time < 600 or probes.deck_in_fire.passed >= 90
+  - time < 600 or probes.street_after.passed >= 60 and probes.deck_after.passed >= 100

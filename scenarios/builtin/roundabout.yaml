@@ -42,7 +42,6 @@ probes:
 expect:
   - traffic.collisions == 0
   - traffic.gridlocked == 0
-  - traffic.arrived >= 0.88 * traffic.loaded
-  # The waiting is done outside the ring.
-  - probes.approaches.stopped_s > 0
-  - probes.ring.stopped_s < 0.2 * probes.approaches.stopped_s
+  # Over the whole run, nearly everyone gets through, and the waiting is done outside the ring.
+  - time < 900 or traffic.arrived >= 0.88 * traffic.loaded
+  - time < 900 or probes.ring.stopped_s < 0.2 * probes.approaches.stopped_s

@@ -1,20 +1,20 @@
 name: wreck-downtown
 description: A wreck blocks a street of a grid city for five minutes; the queue clears after it
-duration: 15m
+duration: 16m
 
 world:
-  # Junctions are A0 to F5, from the south-west. Road C2D2 leads east from C2 to D2.
-  grid: {size: 6, block: 200, lanes: 2}
+  # Junctions are A0 to F4, from the south-west. Road C2D2 leads east from C2 to D2.
+  grid: {columns: 6, rows: 5, block: 140, lanes: 2}
 
 traffic:
-  cars: 400                 # they wander, and are kept at this number
-  buses: 12
-  taxis: 30
+  cars: 300                 # they wander, and are kept at this number
+  buses: 10
+  taxis: 25
   trips: {per_hour: 2400}   # between random origins and destinations
 
 events:
   # With no lanes given, a wreck lies on each.
-  - {name: crash, at: 2m, wreck: {road: C2D2, offset: 100, for: 5m}}
+  - {name: crash, at: 2m, wreck: {road: C2D2, offset: 48, for: 5m}}
 
 probes:
   - {name: scene, road: C2D2, from: 3m30s, to: 7m}
@@ -28,9 +28,8 @@ variants:
 expect:
   - traffic.collisions == 0
   - traffic.gridlocked == 0
-  - hazards.active == 0
   # Nobody gets past while both lanes are blocked...
   - hazards.begun < 2 or probes.scene.passed == 0
-  - hazards.begun < 2 or probes.scene.max_queue >= 8
-  # ...and the street flows again afterwards.
-  - probes.after.passed >= 20
+  # ...and, unless the run is cut short, a queue forms and then flows away.
+  - time < 960 or hazards.begun < 2 or probes.scene.max_queue >= 8
+  - time < 960 or hazards.active == 0 and probes.after.passed >= 20

@@ -29,7 +29,7 @@ probes:
 expect:
   - traffic.collisions == 0
   - traffic.gridlocked == 0
-  # Neither side is favoured...
-  - abs(probes.left.passed - probes.right.passed) <= 0.1 * probes.out.entered
+  # Over the whole run, neither side is favoured...
+  - time < 600 or abs(probes.left.passed - probes.right.passed) <= 0.1 * probes.out.entered
   # ...and the merge carries at least 1,500 vehicles an hour.
-  - probes.out.entered >= 200
+  - time < 600 or probes.out.entered >= 200

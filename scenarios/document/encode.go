@@ -59,13 +59,14 @@ func encode(value reflect.Value, depth int) (*yaml.Node, error) {
 const maxInlineKeys = 8
 
 func (f field) omits(value reflect.Value) bool {
-	switch kind := value.Kind(); {
-	case kind == reflect.Slice || kind == reflect.String:
+	switch value.Kind() {
+	case reflect.Slice, reflect.String:
 		return value.Len() == 0
-	case kind == reflect.Pointer:
+	case reflect.Pointer:
 		return value.IsNil() || f.Type == reflect.TypeFor[*Node]()
+	default:
+		return f.omitZero && value.IsZero()
 	}
-	return f.omitZero && value.IsZero()
 }
 
 func encodeScalar(value reflect.Value) (*yaml.Node, error) {

@@ -23,7 +23,7 @@ type Traffic struct {
 // Trips is seeded demand.
 type Trips struct {
 	// Mean departures an hour, at random times.
-	PerHour float64 `json:"per_hour" required:"" min:"0" max:"10000000"`
+	PerHour float64 `json:"per_hour" required:"" min:"0" max:"3600000"`
 	Window
 }
 
@@ -76,7 +76,7 @@ type Flow struct {
 	// Every road of the way, instead of from, to and via.
 	Route []string `json:"route" most:"100000"`
 	// Departures an hour. Without it, there is one vehicle, at begin.
-	PerHour *float64 `json:"per_hour" min:"0" max:"10000000"`
+	PerHour *float64 `json:"per_hour" min:"0" max:"3600000"`
 	// Departures are at random times, not evenly spaced.
 	Random bool `json:"random,omitzero"`
 	Window

@@ -43,7 +43,7 @@ type Population int
 const (
 	// Auto is as many as suit the network.
 	Auto Population = -1
-	// MaxPopulation is the most wanderers of one kind.
+	// MaxPopulation is the most wanderers, of all kinds together.
 	MaxPopulation = 5_000_000
 )
 
