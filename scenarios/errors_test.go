@@ -55,6 +55,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{"name: x\n", 1, "give roads or grid"},
 		{"world:\n  grid:\n    size: 2.5\n", 3, "expected a whole number"},
 		{"world:\n  grid:\n    block: .inf\n", 3, "expected a finite number"},
+		{"world:\n  grid: {size: 3, columns: 4, rows: 5}\n", 2, "has no effect"},
 		{"world:\n  grid: {size: 9000}\n", 2, "over the limit"},
 		{"world:\n  grid:\n    control: signal\n", 3, `did you mean "signals"?`},
 		{"world:\n  roads:\n    file: gone.net.xml\n", 3, "gone.net.xml: no such file"},

@@ -83,6 +83,12 @@ func (s *Scenario) layoutOf(world *format.World) (build.Layout, error) {
 	if grid == nil {
 		return s.inlineLayout(world.Roads, world.LeftHand)
 	}
+	const usualSize = 8
+	if grid.Columns == 0 || grid.Rows == 0 {
+		grid.Size = cmp.Or(grid.Size, usualSize)
+	} else if grid.Size != 0 {
+		return build.Layout{}, s.errorf(&grid.Size, "has no effect, since columns and rows are both given")
+	}
 	layout, err := build.Grid{
 		Columns: cmp.Or(grid.Columns, grid.Size), Rows: cmp.Or(grid.Rows, grid.Size), Block: grid.Block,
 		Lanes: grid.Lanes, Speed: grid.Speed, Control: grid.Control.Control, LeftHand: world.LeftHand,

@@ -3,14 +3,14 @@ description: An ordinary quarter of an hour, with signals, turns, buses, taxis a
 duration: 15m
 
 world:
-  grid: {columns: 6, rows: 5, block: 180, lanes: 2}
+  grid: {size: 6, block: 180, lanes: 2}
   # The grid brings stops of its own, for the wandering buses. These are for the line below.
   bus_stops:
     - {name: market, road: C2D2, from: 40, to: 65}
     - {name: station, road: E2F2, from: 40, to: 65}
 
 traffic:
-  cars: 250
+  cars: 300
   buses: 6
   taxis: 25
   trips: {per_hour: 2000}
@@ -26,7 +26,7 @@ traffic:
 
 probes:
   - {name: south_west, road: [A0B0, B0A0, A0A1, A1A0], from: 10m}
-  - {name: north_east, road: [E4F4, F4E4, F3F4, F4F3], from: 10m}
+  - {name: north_east, road: [E5F5, F5E5, F4F5, F5F4], from: 10m}
 
 expect:
   - traffic.collisions == 0

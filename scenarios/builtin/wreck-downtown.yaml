@@ -3,14 +3,14 @@ description: A wreck blocks a street of a grid city for five minutes; the queue 
 duration: 16m
 
 world:
-  # Junctions are A0 to F4, from the south-west. Road C2D2 leads east from C2 to D2.
-  grid: {columns: 6, rows: 5, block: 140, lanes: 2}
+  # Junctions are A0 to E4, from the south-west. Road C2D2 leads east from C2 to D2.
+  grid: {size: 5, block: 140, lanes: 2}
 
 traffic:
-  cars: 300                 # they wander, and are kept at this number
+  cars: 240                 # they wander, and are kept at this number
   buses: 10
   taxis: 25
-  trips: {per_hour: 2400}   # between random origins and destinations
+  trips: {per_hour: 2000}   # between random origins and destinations
 
 events:
   # With no lanes given, a wreck lies on each.

@@ -29,8 +29,8 @@ type Roads struct {
 // Grid is a chequerboard city. Junctions are named by a column letter and a row number from the
 // south-west corner, and roads by their two ends, as in C2D2.
 type Grid struct {
-	// Junctions along each side.
-	Size int `json:"size" default:"8" min:"2" max:"10000"`
+	// Junctions along each side; by default, 8.
+	Size int `json:"size,omitzero" min:"2" max:"10000"`
 	// Junctions from west to east, if not size.
 	Columns int `json:"columns,omitzero" min:"2" max:"10000"`
 	// Junctions from south to north, if not size.
