@@ -3,7 +3,6 @@ package main_test
 import (
 	"encoding/json"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -11,20 +10,16 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/stretchr/testify/require"
+
+	sim "github.com/aftermath/aftermath/cmd/sim"
 )
 
-// TestCommand runs the scripts in testdata against the built program.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"sim": sim.Main}) }
+
+// TestCommand runs the scripts in testdata.
 func TestCommand(t *testing.T) {
-	bin := t.TempDir()
-	log, err := exec.Command("go", "build", "-o", bin, ".").CombinedOutput()
-	require.NoError(t, err, "%s", log)
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
-			return nil
-		},
+		Dir:  "testdata",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "hash": hash, "await": await},
 	})
 }

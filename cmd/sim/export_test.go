@@ -1,0 +1,4 @@
+package main
+
+// Main lets the scripts run the program, as a process of its own.
+var Main = main
