@@ -20,6 +20,9 @@ func (j *junctions) admit(c *car, s *step, resuming, heedRules bool) refusal {
 	if o.before.why != unrefused {
 		return o.before
 	}
+	if heedRules && o.platoon != 0 && !resuming {
+		return refusal{why: byPriority, by: o.platoon}
+	}
 	refused := o.beyond
 	if heedRules && (aspect != roads.Go || resuming) {
 		if foe := j.priorityFoe(c, s, false, resuming, o.delay); foe != 0 {
@@ -46,9 +49,10 @@ func (j *junctions) admit(c *car, s *step, resuming, heedRules bool) refusal {
 type occupancy struct {
 	// before and beyond refuse it the part up to the inner stop line, or all if there is none, and the rest.
 	before, beyond refusal
-	rest           float32 // the furthest that it could wait inside
-	shutsIn        bool    // by waiting inside it would block another who is
-	delay          float32 // s that it would lose to those who go first
+	rest           float32    // the furthest that it could wait inside
+	shutsIn        bool       // by waiting inside it would block another who is
+	platoon        ecs.Entity // the next of a stream that is crossing its path with equal right
+	delay          float32    // s that it would lose to those who go first
 }
 
 func (j *junctions) occupants(c *car, s *step, resuming bool) occupancy {
@@ -75,16 +79,26 @@ func (j *junctions) occupants(c *car, s *step, resuming bool) occupancy {
 			continue
 		}
 		conflict := j.network.Conflict(s.link, k.Link)
-		if conflict == nil || k.Entity == c.Entity || k.tail() >= conflict.FoeEnd || resuming && !conflict.Inner {
+		if conflict == nil || k.Entity == c.Entity || k.tail() >= conflict.FoeEnd || resuming && !conflict.Inner ||
+			driver.passes(&j.drivers[k.Type], conflict) {
 			continue
 		}
 		switch {
 		case k.ticket(conflict.FoeInner) == noTicket:
 			o.shutsIn = o.shutsIn || !conflict.Inner
 		case k.clears(conflict.FoeEnd):
-			if j.aspects[s.link] != roads.Go {
-				gone := j.drivers[k.Type].travel(conflict.FoeEnd-k.tail(), k.Speed, j.lanes[k.Link].Speed)
-				o.delay = max(o.delay, gone-driver.travel(s.distance+conflict.Start, c.Speed, connector.Speed))
+			equals := j.aspects[s.link] == roads.Go && j.aspects[k.Link] == roads.Go && !conflict.Merges &&
+				j.lanes[k.From].Road != j.lanes[j.network.Links[s.link].From].Road
+			if j.aspects[s.link] == roads.Go && !equals {
+				continue
+			}
+			gone := j.drivers[k.Type].travel(conflict.FoeEnd-k.tail(), k.Speed, j.lanes[k.Link].Speed)
+			delay := gone - driver.travel(s.distance+conflict.Start, c.Speed, connector.Speed)
+			o.delay = max(o.delay, delay)
+			// Streams that cross with equal right take turns by the platoon: car by car, both would crawl.
+			if equals && delay > 0 && !j.pressing(c) && o.platoon == 0 {
+				j.path = append(j.path[:0], k.Link)
+				o.platoon = j.approaching(k.From, conflict.FoeStart, gone+j.margin)
 			}
 		case conflict.Inner:
 			o.beyond = occupant

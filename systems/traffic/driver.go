@@ -12,6 +12,7 @@ type driver struct {
 	class            roads.Access
 	minGap, maxSpeed float32
 	accel, sigma     float32
+	halfWidth        float32
 	dt, perTick      float32 // the step in seconds, and its inverse
 	speedUp, slowBy  float32 // m/s gained or shed in a tick
 	twoDecel         float32
@@ -25,10 +26,16 @@ const dawdlePeriod = 0.5
 
 func newDriver(t *demand.VehicleType, dt float32) driver {
 	return driver{
-		class: t.Class, minGap: t.MinGap, maxSpeed: t.MaxSpeed, accel: t.Accel, sigma: t.Sigma, dt: dt, perTick: 1 / dt,
+		class: t.Class, minGap: t.MinGap, maxSpeed: t.MaxSpeed, accel: t.Accel, sigma: t.Sigma, halfWidth: t.Width / 2,
+		dt: dt, perTick: 1 / dt,
 		speedUp: t.Accel * dt, slowBy: t.Decel * dt, twoDecel: 2 * t.Decel, perTwoDecel: 1 / (2 * t.Decel),
 		headwayLoss: t.Decel * max(t.Tau, dt), tickLoss: t.Decel * dt / 2,
 	}
+}
+
+// passes reports whether it is narrow enough to pass another vehicle in a conflict.
+func (d *driver) passes(other *driver, conflict *roads.Conflict) bool {
+	return d.halfWidth+other.halfWidth < conflict.Apart
 }
 
 // cruise returns the speed that a driver with a speed factor wants under a limit.

@@ -28,6 +28,7 @@ type junctions struct {
 	starved roads.LaneID
 	steps   []step
 	path    []roads.LaneID // scratch for looking upstream
+	detour  detour
 }
 
 type request struct {
@@ -99,8 +100,11 @@ func (j *junctions) answerQueued() {
 func (j *junctions) answer(c *car, at spot) {
 	driver := &j.drivers[c.Type]
 	reach := driver.askingDistance(c.Speed, driver.cruise(j.lanes[at.lane].Speed, c.Factor))
-	for {
+	for c.Link != roads.NoLane {
 		steps, refused := j.consider(c, at, true)
+		if refused.why == byRoom && j.prompt(refused) {
+			steps, refused = j.consider(c, at, true)
+		}
 		if len(steps) > 0 {
 			toGoal := j.grant(c, steps)
 			if refused.why == unrefused {
@@ -116,6 +120,23 @@ func (j *junctions) answer(c *car, at spot) {
 	}
 }
 
+// prompt lets a vehicle that fills a short road through the next junction before it has asked, to make
+// room for one behind it, and reports whether it could.
+func (j *junctions) prompt(refused refusal) bool {
+	if refused.exit == roads.NoLane || refused.by == 0 || !j.network.Roads[j.lanes[refused.exit].Road].Short() {
+		return false
+	}
+	c, at := j.locate(refused.by)
+	if c.Link == roads.NoLane || c.Why != unrefused || c.is(inside) {
+		return false
+	}
+	steps, _ := j.consider(c, at, true)
+	if len(steps) > 0 {
+		j.grant(c, steps)
+	}
+	return len(steps) > 0
+}
+
 func (j *junctions) refuse(c *car, at spot, refused refusal) {
 	c.Why = refused.why
 	if refused.why == byQueue || c.Speed >= standing || c.Refused == math.MaxUint16 {
@@ -128,7 +149,7 @@ func (j *junctions) refuse(c *car, at spot, refused refusal) {
 	if (refused.why == byRoom || refused.why == byHazard) && !c.is(granted) && c.Refused%j.rethink == 0 {
 		// Another lane of the next road may do, and a wanderer does not mind another road.
 		bored := refused.why == byRoom && j.pressing(c) && j.journeys.Of(c.Entity).Wanders
-		if !bored || !j.planner.divert(c, at.lane) {
+		if !bored || !j.divert(c, at.lane) {
 			j.planner.replan(c, at.lane)
 		}
 	}
@@ -162,7 +183,7 @@ func (j *junctions) consider(c *car, at spot, heedRules bool) ([]step, refusal) 
 			return nil, space.refused
 		}
 		if s.innerRest > 0 {
-			if !j.harmless(c, steps, distance+s.innerRest) {
+			if j.knotted(link) || !j.harmless(c, steps, distance+s.innerRest) {
 				return nil, refused
 			}
 			return append(steps, s), refused
@@ -175,11 +196,11 @@ func (j *junctions) consider(c *car, at spot, heedRules bool) ([]step, refusal) 
 		}
 		// The lane is too short to wait on, so the next junction counts as part of this one.
 		link = s.plan.Link
-		if link == roads.NoLane || len(steps) == longestChain || j.harmless(c, steps, distance+s.plan.Goal) {
+		if link == roads.NoLane || len(steps) == longestChain || slices.ContainsFunc(steps, func(s step) bool { return s.link == link }) {
 			return steps, refusal{}
 		}
-		if slices.ContainsFunc(steps, func(s step) bool { return s.link == link }) {
-			return steps, refusal{}
+		if j.harmless(c, steps, distance+s.plan.Goal) {
+			return steps, refusal{} // it may pull up to the line
 		}
 		distance += j.lanes[exit].Length
 	}
@@ -215,6 +236,9 @@ func (j *junctions) mayWaitAtSignal(c *car, first, closed roads.LaneID) bool {
 func (j *junctions) harmless(c *car, steps []step, distance float32) bool {
 	for _, s := range steps {
 		tail, road := distance-c.Length-s.distance, j.lanes[j.network.Links[s.link].From].Road
+		if j.knotted(s.link) && tail < j.lanes[s.link].Length {
+			return false
+		}
 		for _, conflict := range j.network.Conflicts(s.link) {
 			if tail < conflict.End && j.lanes[j.network.Links[conflict.Foe].From].Road != road {
 				return false
@@ -222,6 +246,12 @@ func (j *junctions) harmless(c *car, steps []step, distance float32) bool {
 		}
 	}
 	return true
+}
+
+// knotted reports whether a connector is part of a knot, or leads into one.
+func (j *junctions) knotted(link roads.LaneID) bool {
+	l := &j.network.Links[link]
+	return j.network.Roads[l.ToRoad].Knot || j.network.Roads[j.lanes[l.From].Road].Knot
 }
 
 // grant gives a vehicle the claims that consider worked out, and returns the distance to its new goal.

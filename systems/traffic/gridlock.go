@@ -14,7 +14,6 @@ import (
 // does, and writes routes.
 type gridlock struct {
 	driving        *driving
-	planner        *planner
 	counts         *Counts
 	giveUp, report uint16 // ticks standing
 
@@ -27,9 +26,9 @@ type gridlock struct {
 
 const gridlockPeriod = 5 * ecs.Second
 
-func newGridlock(d *driving, p *planner, counts *Counts, config *Config) *gridlock {
+func newGridlock(d *driving, counts *Counts, config *Config) *gridlock {
 	g := &gridlock{
-		driving: d, planner: p, counts: counts,
+		driving: d, counts: counts,
 		giveUp: uint16(d.ticks(config.GiveUpAfter)), report: uint16(d.ticks(config.GridlockAfter)),
 	}
 	ecs.KeepSlice(d.world, "traffic.gridlocks", &g.reported)
@@ -52,7 +51,7 @@ func (g *gridlock) run() {
 			}
 			// Waiting out a red light beside the lane that it needs is no reason to give up.
 			const redLights = 4
-			if c.Stood/redLights >= g.giveUp && g.inWrongLane(c, at) && g.planner.divert(c, g.endLane(c, at)) {
+			if c.Stood/redLights >= g.giveUp && g.inWrongLane(c, at) && d.junctions.divert(c, g.endLane(c, at)) {
 				continue
 			}
 			if cycle := g.follow(at, firstWalk); cycle != nil {
@@ -193,7 +192,7 @@ func (g *gridlock) loosen(cycle []spot) {
 		if why == byQueue || why == unrefused && !g.inWrongLane(c, at) {
 			continue
 		}
-		if !c.is(inside) && g.planner.divert(c, g.endLane(c, at)) {
+		if !c.is(inside) && d.junctions.divert(c, g.endLane(c, at)) {
 			return
 		}
 		if why == byRoom && !c.is(squeezing) && (squeezer == nil || d.lanes[c.Link].Length > d.lanes[squeezer.Link].Length) {

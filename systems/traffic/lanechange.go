@@ -60,7 +60,7 @@ const (
 	prepareDistance, prepareTime = 100, 15 // from here a driver keeps to the lanes that its route needs
 	pressDistance, pressTime     = 40, 5   // from here others make way
 	passingDistance              = 50      // up to here it still pulls out round a halted bus
-	queueSpacing = 7.5 // that each vehicle in a queue takes up
+	queueSpacing                 = 7.5     // that each vehicle in a queue takes up
 )
 
 func (l *laneChanger) choose(c *car, at spot, looking bool) wish {
@@ -69,7 +69,7 @@ func (l *laneChanger) choose(c *car, at spot, looking bool) wish {
 	}
 	lane, class := &l.lanes[at.lane], l.drivers[c.Type].class
 	remaining := c.Goal - c.Offset
-	prepare, press := geom.MulAdd(c.Speed, prepareTime, prepareDistance), geom.MulAdd(c.Speed, pressTime, pressDistance)
+	prepare, press := geom.MulAdd(lane.Speed, prepareTime, prepareDistance), geom.MulAdd(c.Speed, pressTime, pressDistance)
 	if block := l.nextBlock(at.lane, class, c.Offset); block != nil && block.From < c.Goal+lineMargin {
 		if distance := block.From - c.Offset; distance < prepare {
 			return wish{l.wayRound(c, at.lane, block.To), distance < press}.ifPossible()
@@ -88,14 +88,14 @@ func (l *laneChanger) choose(c *car, at spot, looking bool) wish {
 			if !l.open(c, at.lane, side) || remaining > passingDistance && l.behindHalt(c, target) {
 				return wish{}
 			}
-			return wish{side, needed && usable < geom.Mul(press, float32(changes))}
+			return wish{side, usable < geom.Mul(press, float32(changes))}
 		}
 	}
 	if !looking {
 		return wish{}
 	}
 	choices := c.Best
-	if remaining > 2*prepare || remaining > 2*passingDistance && l.behindHalt(c, at.lane) {
+	if remaining-geom.Mul(queueSpacing, float32(at.index)) > 2*prepare || remaining > 2*passingDistance && l.behindHalt(c, at.lane) {
 		choices = ^uint16(0)
 	}
 	return wish{side: l.fasterSide(c, at, choices)}

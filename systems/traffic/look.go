@@ -130,7 +130,8 @@ func (d *driving) lookAtCrossing(v *view, c *car, own *claim, claims []claim) {
 			continue
 		}
 		conflict := d.network.Conflict(own.Link, foe.Link)
-		if conflict == nil || foe.tail() >= conflict.FoeEnd || foe.ticket(conflict.FoeInner) >= own.ticket(conflict.Inner) {
+		if conflict == nil || foe.tail() >= conflict.FoeEnd || foe.ticket(conflict.FoeInner) >= own.ticket(conflict.Inner) ||
+			driver.passes(&d.drivers[foe.Type], conflict) {
 			continue
 		}
 		toStart, space := conflict.Start-own.Front, foe.tail()+conflict.Lag-own.Front

@@ -56,6 +56,7 @@ func (c *car) adopt(p plan) { c.outlook, c.State = p.outlook, c.State&^goalState
 // The costs of a way through the lanes, in lane changes on a middling street.
 const (
 	sidestepCost = 3
+	ringStepCost = 0.9  // on a roundabout, so that its inner lanes are used
 	fullCost     = 2    // a lane that has no room just now
 	avoidCost    = 100  // from here on, a lane is not to be used while there is a better
 	blockedCost  = 200  // a hazard in or just after the junction
@@ -210,7 +211,11 @@ func (p *planner) linkCost(c *car, link roads.LaneID, beyond *laneCosts) float32
 	}
 	cost := beyond[p.network.Links[link].ToIndex]
 	if p.network.Links[link].Sidestep {
-		cost += sidestepCost
+		if p.network.Roads[p.network.Links[link].ToRoad].Roundabout >= 0 {
+			cost += ringStepCost
+		} else {
+			cost += sidestepCost
+		}
 	}
 	if p.blocks.Any() && (p.nextBlock(link, class, 0) != nil || p.shutAtStart(connector.Next, c)) {
 		cost += blockedCost

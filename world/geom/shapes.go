@@ -47,6 +47,19 @@ func (s Segment) Nearest(p Vec2) float64 {
 	return Clamp(p.Sub(s.A).Dot(d)/d.Dot(d), 0, 1)
 }
 
+// Distance returns the least distance between two segments.
+func (s Segment) Distance(t Segment) float64 {
+	straddles := func(s, t Segment) bool {
+		along := s.B.Sub(s.A)
+		return along.Cross(t.A.Sub(s.A))*along.Cross(t.B.Sub(s.A)) < 0
+	}
+	if straddles(s, t) && straddles(t, s) {
+		return 0
+	}
+	toPoint := func(s Segment, p Vec2) float64 { return s.At(s.Nearest(p)).Dist(p) }
+	return min(toPoint(s, t.A), toPoint(s, t.B), toPoint(t, s.A), toPoint(t, s.B))
+}
+
 // InDisc returns the fractions between which the segment lies within radius of centre.
 func (s Segment) InDisc(centre Vec2, radius float64) (from, to float64, ok bool) {
 	d, toCentre := s.B.Sub(s.A), centre.Sub(s.A)

@@ -18,6 +18,8 @@ type Conflict struct {
 	// Lag lets a vehicle into the conflict behind a foe: it cannot touch one whose tail is at offset
 	// t while its own front is short of t + Lag.
 	Lag float32
+	// Apart is the least distance between the centre lines. Vehicles whose mean width is less can pass.
+	Apart float32
 	// Inner and FoeInner say that the stretch starts beyond the connector's inner stop line.
 	Inner, FoeInner bool
 	Merges          bool // both lead into one lane
@@ -153,7 +155,10 @@ func (p *sweptPath) trace(n *Network, lane LaneID) {
 
 // contact bounds the pairs of offsets (a, b) at which two paths' centre lines are within reach of
 // each other. Bodies end flat, not round, which leaves room for the sampling error.
-type contact struct{ a, b, lead span } // lead is a - b
+type contact struct {
+	a, b, lead span // lead is a - b
+	apart      float64
+}
 
 type span struct{ low, high float64 }
 
@@ -171,7 +176,7 @@ func (n *Network) compare(a, b *sweptPath) {
 		return
 	}
 	none := span{math.Inf(1), math.Inf(-1)}
-	touch := contact{none, none, none}
+	touch := contact{none, none, none, math.Inf(1)}
 	for i := range a.pieces {
 		for j := range b.pieces {
 			if pieceA, pieceB := &a.pieces[i], &b.pieces[j]; pieceA.bounds.Overlaps(pieceB.bounds) {
@@ -184,24 +189,29 @@ func (n *Network) compare(a, b *sweptPath) {
 	merges := laneA.Next == laneB.Next
 	if merges {
 		touch.add(float64(laneA.Length), float64(laneB.Length), float64(laneB.Length))
+		touch.apart = 0
 	}
 	if n.Links[a.lane].From == n.Links[b.lane].From {
 		touch.add(0, 0, 0)
+		touch.apart = 0
 	}
 	if touch.a == none {
 		return
 	}
 	lowA, highA, lowB, highB := float32(touch.a.low), float32(touch.a.high), float32(touch.b.low), float32(touch.b.high)
 	a.conflicts = append(a.conflicts, Conflict{
-		Foe: b.lane, Start: lowA, End: highA, FoeStart: lowB, FoeEnd: highB, Lag: float32(touch.lead.low), Merges: merges,
+		Foe: b.lane, Start: lowA, End: highA, FoeStart: lowB, FoeEnd: highB,
+		Lag: float32(touch.lead.low), Apart: float32(touch.apart), Merges: merges,
 	})
 	b.conflicts = append(b.conflicts, Conflict{
-		Foe: a.lane, Start: lowB, End: highB, FoeStart: lowA, FoeEnd: highA, Lag: float32(-touch.lead.high), Merges: merges,
+		Foe: a.lane, Start: lowB, End: highB, FoeStart: lowA, FoeEnd: highA,
+		Lag: float32(-touch.lead.high), Apart: float32(touch.apart), Merges: merges,
 	})
 }
 
 // sample walks along the part of a that is near b's line, and solves for the part of b within reach.
 func (c *contact) sample(a, b *sweptPiece, reach float64) {
+	c.apart = min(c.apart, a.Distance(b.Segment))
 	normal := b.B.Sub(b.A).Unit().Left()
 	side, drift := a.A.Sub(b.A).Dot(normal), a.B.Sub(a.A).Dot(normal)
 	step := 1 / float64(a.samples)

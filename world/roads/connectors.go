@@ -55,7 +55,7 @@ func (n *Network) planConnectors(plan *Plan) []connector {
 		}
 		if n.Roads[to].Short() {
 			for index := range plan.Roads[to].Lanes {
-				sidesteps = appendSidesteps(sidesteps, plan, connectors[start:end], LaneRef{to, index}, leaves[to][index])
+				sidesteps = appendSidesteps(sidesteps, plan, connectors[start:end], LaneRef{to, index}, leaves[to][index], plan.Roads[from].Roundabout && plan.Roads[to].Roundabout)
 			}
 		}
 	}
@@ -85,9 +85,9 @@ func drawConnector(name string, from, to *LanePlan) LanePlan {
 
 // appendSidesteps adds the connectors that let the wanted classes reach one lane of a short road,
 // given all the planned connectors from one road into it.
-func appendSidesteps(sidesteps []connector, plan *Plan, siblings []connector, to LaneRef, wanted Access) []connector {
+func appendSidesteps(sidesteps []connector, plan *Plan, siblings []connector, to LaneRef, wanted Access, ring bool) []connector {
 	for _, c := range siblings {
-		if c.To == to {
+		if c.To == to && !ring {
 			wanted &^= c.allow
 		}
 	}

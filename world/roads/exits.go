@@ -69,6 +69,19 @@ func (n *Network) exitThrough(id LaneID) Exit {
 // Circuits numbers the sets of roads within which a class can drive from any road to any other, and
 // so can go on for ever. It returns each road's set, or -1 for a road that lies on no cycle.
 func (n *Network) Circuits(class Access) []int32 {
+	return n.cycles(func(exit *Exit) bool { return exit.Allow.Admits(class) })
+}
+
+// findKnots marks the roads that lie on a cycle of short roads. U-turns, being rare, do not count.
+func (n *Network) findKnots() {
+	cycles := n.cycles(func(exit *Exit) bool { return exit.Turn != UTurn && n.Roads[exit.To].Short() })
+	for road, cycle := range cycles {
+		n.Roads[road].Knot = cycle >= 0
+	}
+}
+
+// cycles is [Network.Circuits] for any choice of exits.
+func (n *Network) cycles(usable func(*Exit) bool) []int32 {
 	// Tarjan's algorithm, with its own stack since a path can be as long as the network.
 	const unseen, open, acyclic = -3, -2, -1
 	type visit struct {
@@ -92,11 +105,11 @@ func (n *Network) Circuits(class Access) []int32 {
 			at := &path[len(path)-1]
 			if exits := n.Exits(at.road); int(at.exit) < len(exits) {
 				exit := &exits[at.exit]
-				if exit.Allow.Admits(class) && circuit[exit.To] == unseen {
+				if usable(exit) && circuit[exit.To] == unseen {
 					enter(exit.To)
 					continue
 				}
-				if exit.Allow.Admits(class) && circuit[exit.To] == open {
+				if usable(exit) && circuit[exit.To] == open {
 					lowest[at.road] = min(lowest[at.road], lowest[exit.To])
 				}
 				at.exit++
@@ -104,7 +117,7 @@ func (n *Network) Circuits(class Access) []int32 {
 			}
 			if members := pending[at.depth:]; lowest[at.road] == at.depth {
 				id := int32(acyclic)
-				if len(members) > 1 || n.Leads(at.road, at.road, class) {
+				if loop := n.Exit(at.road, at.road); len(members) > 1 || loop != nil && usable(loop) {
 					id, count = count, count+1
 				}
 				for _, road := range members {

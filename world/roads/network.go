@@ -103,6 +103,7 @@ type Road struct {
 	Opposite   RoadID  // the other direction of the same street, or NoRoad
 	From, To   JunctionID
 	Class      RoadClass
+	Knot       bool // it lies on a cycle of short roads, which a few vehicles could lock
 	Name       string
 	Street     string
 }

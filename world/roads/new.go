@@ -22,6 +22,7 @@ func New(plan Plan) (*Network, error) {
 	n.addLanes(&plan, connectors)
 	n.findConflicts(connectors)
 	n.findExits()
+	n.findKnots()
 	n.findOpposites()
 	n.findRoundabouts(&plan)
 	for _, stop := range plan.BusStops {
