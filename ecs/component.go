@@ -16,14 +16,15 @@ type Component[T any] struct {
 
 type componentType struct {
 	layout
-	id     arche.ID
-	queued []byte // values waiting for the flush
+	id      arche.ID
+	columns [][]byte // by table number; nil where the table lacks it or is empty
+	queued  []byte   // values waiting for the flush
 }
 
 // Register adds a kind of component to a world. Saves know it by its name. A fault is left in
 // [World.Err].
 func Register[T any](w *World, name string) *Component[T] {
-	c := &componentType{layout: layoutOf[T](w, name), id: arche.ComponentID[T](&w.arche)}
+	c := &componentType{layout: layoutOf[T](w, name), id: arche.ComponentID[T](&w.arche), columns: make([][]byte, len(w.numbered))}
 	for _, other := range w.components {
 		if other.name == name || other.id == c.id {
 			w.fail("component %q (%v) is already registered, as %q (%v)", name, c.goType, other.name, other.goType)
@@ -55,11 +56,14 @@ func (c *Component[T]) Get(e Entity) *T {
 }
 
 // Of is [Component.Get] for an entity that is known to be alive. Workers may call either.
-func (c *Component[T]) Of(e Entity) *T { return (*T)(c.world.arche.GetUnchecked(e.arche(), c.id)) }
+func (c *Component[T]) Of(e Entity) *T {
+	at := c.world.rows[e.Index()]
+	return elementOf[T](c.columns[at.table], int(at.index))
+}
 
 // Column returns the component for each row of a table, or nil if the table lacks it. The slice is
-// good until the next flush. Workers may use it, but not ask for it.
-func (c *Component[T]) Column(t *Table) []T { return sliceOf[T](t.column(c.componentType), t.Len()) }
+// good until the next flush. Workers may call it.
+func (c *Component[T]) Column(t *Table) []T { return sliceOf[T](c.columns[t.number], t.Len()) }
 
 // Tables yields each table that has the component and is not empty.
 func (c *Component[T]) Tables() iter.Seq[*Table] {
@@ -93,54 +97,4 @@ func (c *Component[T]) Count() int {
 		count += table.Len()
 	}
 	return count
-}
-
-// Table holds the entities that have exactly one set of components: one of arche's archetypes.
-type Table struct {
-	world      *World
-	filter     arche.MaskFilter
-	components []*componentType // by name
-}
-
-// Len returns the number of rows.
-func (t *Table) Len() int {
-	query := t.world.arche.Query(&t.filter)
-	count := query.Count()
-	query.Close()
-	return count
-}
-
-// column returns the memory of one column, or nil.
-func (t *Table) column(c *componentType) []byte {
-	if !t.filter.Include.Get(c.id) {
-		return nil
-	}
-	query := t.world.arche.Query(&t.filter)
-	count := query.Count()
-	if !query.Next() {
-		return nil
-	}
-	first := query.Get(c.id)
-	query.Close()
-	return bytesAt(first, count*c.size)
-}
-
-// table returns the table for a set of components, adding it if it is new.
-func (w *World) table(mask arche.Mask) *Table {
-	for _, table := range w.tables {
-		if table.filter.Include == mask {
-			return table
-		}
-	}
-	table := &Table{world: w, filter: mask.Exclusive()}
-	for _, c := range w.components {
-		if mask.Get(c.id) {
-			table.components = append(table.components, c)
-		}
-	}
-	w.tables = append(w.tables, table)
-	slices.SortFunc(w.tables, func(a, b *Table) int {
-		return slices.CompareFunc(a.components, b.components, func(a, b *componentType) int { return cmp.Compare(a.name, b.name) })
-	})
-	return table
 }

@@ -21,7 +21,7 @@ func (w *World) Hash() uint64 {
 	for table := range w.identity.Tables() {
 		identities := w.identity.Column(table)
 		for _, c := range table.components {
-			name, column := rng.Name(c.name), table.column(c)
+			name, column := rng.Name(c.name), c.columns[table.number]
 			for row, identity := range identities {
 				components += name.Of(identity.Key).With(digest(&c.layout, column[row*c.size:][:c.size]))
 			}
@@ -39,7 +39,7 @@ func (w *World) FindNaN() error {
 	var err error
 	for table := range w.identity.Tables() {
 		for _, c := range table.components {
-			err = errors.Join(err, c.findNaN(table.column(c)))
+			err = errors.Join(err, c.findNaN(c.columns[table.number]))
 		}
 	}
 	for _, r := range w.resources {

@@ -23,6 +23,14 @@ func sliceOf[T any](memory []byte, count int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(memory))), count)
 }
 
+// elementOf is sliceOf for one element.
+func elementOf[T any](memory []byte, index int) *T {
+	if memory == nil {
+		return nil
+	}
+	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(memory)), uintptr(index)*unsafe.Sizeof(*new(T))))
+}
+
 func one[T any](value *T) []T { return unsafe.Slice(value, 1) }
 
 // arche's handle is two 32-bit numbers in fields that neither an encoder nor a hash can reach.

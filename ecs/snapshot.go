@@ -49,12 +49,9 @@ func (w *World) Snapshot(s *Snapshot) {
 	for table := range w.identity.Tables() {
 		var copied *tableCopy
 		s.tables, copied = grown(s.tables)
-		copied.entities, copied.columns = copied.entities[:0], copied.columns[:0]
-		for _, identity := range w.identity.Column(table) {
-			copied.entities = append(copied.entities, identity.Entity)
-		}
+		copied.entities, copied.columns = append(copied.entities[:0], table.entities...), copied.columns[:0]
 		for _, c := range table.components {
-			copied.columns = appendCopy(copied.columns, &c.layout, table.column(c))
+			copied.columns = appendCopy(copied.columns, &c.layout, c.columns[table.number])
 		}
 	}
 	for _, r := range w.resources {
@@ -72,9 +69,10 @@ func (w *World) Restore(s *Snapshot) error {
 	w.Flush()
 	w.clock = s.clock
 	w.restoreEntities(s, tables)
+	w.resolveColumns()
 	for i, table := range tables {
 		for j, c := range table.components {
-			copy(table.column(c), s.tables[i].columns[j].memory)
+			copy(c.columns[table.number], s.tables[i].columns[j].memory)
 		}
 	}
 	for i, r := range w.resources {
@@ -133,11 +131,14 @@ func (w *World) restoreEntities(s *Snapshot, tables []*Table) {
 	slices.SortStableFunc(order, func(a, b int) int { return len(s.tables[b].entities) - len(s.tables[a].entities) })
 	handles := s.handles
 	handles.Alive = make([]uint32, 0, len(handles.Entities))
-	clear(w.live)
+	clear(w.rows)
+	for _, table := range w.tables {
+		table.entities, table.changed = table.entities[:0], true
+	}
 	for _, i := range order {
 		for _, e := range s.tables[i].entities {
 			handles.Alive = append(handles.Alive, e.arche().ID())
-			w.setLive(e)
+			w.moveTo(e, tables[i])
 		}
 	}
 	w.arche.Reset()

@@ -39,12 +39,15 @@ type Identity struct {
 
 // World holds the state of one simulation, and the systems that advance it.
 type World struct {
-	arche      arche.World
-	live       []bool // by arche's entity id; its own test trusts handles from a rolled-back future
+	arche arche.World
+	// rows mirrors arche's own index of where each entity is, which is private, twice the size and
+	// three pointers further from the data.
+	rows       []row // by Entity.Index
 	identity   *Component[Identity]
 	components []*componentType // by name
 	resources  []*resource      // by name
 	tables     []*Table         // by their components' names
+	numbered   []*Table         // by number; those before firstTable are nil
 	onRestore  []func()
 
 	changes []change
@@ -61,7 +64,7 @@ func NewWorld(step Time, workers *Workers) (*World, error) {
 	if step < MinStep || step > MaxStep {
 		return nil, fmt.Errorf("the step must be from 1/60 s to 1 s, not %v", step)
 	}
-	w := &World{arche: arche.NewWorld(), clock: Clock{Step: step}, workers: workers}
+	w := &World{arche: arche.NewWorld(), clock: Clock{Step: step}, workers: workers, numbered: make([]*Table, firstTable)}
 	w.identity = Register[Identity](w, "identity")
 	return w, nil
 }
@@ -99,23 +102,18 @@ func (w *World) Tick() error {
 // Alive reports whether an entity exists.
 func (w *World) Alive(e Entity) bool {
 	id := e.Index()
-	return id < len(w.live) && w.live[id] && w.arche.Alive(e.arche())
+	return id < len(w.rows) && w.rows[id].table != dead && w.arche.Alive(e.arche())
 }
+
+// IndexLimit returns a number above every entity's [Entity.Index].
+func (w *World) IndexLimit() int { return len(w.rows) }
 
 // Spawn returns a new entity. It joins a table, with the components added to it, at the next flush.
 func (w *World) Spawn(key rng.Key) Entity {
 	e := entityOf(w.arche.NewEntity())
-	w.setLive(e)
+	w.setRow(e, row{table: unflushed})
 	w.identity.Add(e, Identity{key, e})
 	return e
-}
-
-func (w *World) setLive(e Entity) {
-	id := e.Index()
-	for len(w.live) <= id {
-		w.live = append(w.live, false)
-	}
-	w.live[id] = true
 }
 
 // Despawn removes an entity at the next flush. It may be asked for more than once until then.
@@ -158,7 +156,7 @@ func (w *World) Flush() {
 		case !w.Alive(c.entity):
 		case c.action == despawn:
 			w.arche.RemoveEntity(e)
-			w.live[e.ID()] = false
+			w.moveTo(c.entity, nil)
 		case c.action == add:
 			for count < len(rest) && rest[count].entity == c.entity && rest[count].action == add {
 				count++
@@ -166,11 +164,12 @@ func (w *World) Flush() {
 			w.addAll(rest[:count])
 		case w.arche.Has(e, c.component.id):
 			w.arche.Remove(e, c.component.id)
-			w.table(w.arche.Mask(e))
+			w.moveTo(c.entity, w.table(w.arche.Mask(e)))
 		}
 		rest = rest[count:]
 	}
 	w.changes = w.changes[:0]
+	w.resolveColumns()
 	for _, component := range w.components {
 		component.queued = component.queued[:0]
 	}
@@ -187,7 +186,7 @@ func (w *World) addAll(changes []change) {
 	}
 	if len(w.adding) > 0 {
 		w.arche.Add(e, w.adding...)
-		w.table(w.arche.Mask(e))
+		w.moveTo(changes[0].entity, w.table(w.arche.Mask(e)))
 	}
 	for _, c := range changes {
 		copy(bytesAt(w.arche.Get(e, c.component.id), c.component.size), c.component.queued[c.value:])

@@ -3,6 +3,8 @@
 package event
 
 import (
+	"slices"
+
 	"github.com/aftermath/aftermath/components"
 	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/world/rng"
@@ -22,6 +24,20 @@ type Log struct {
 	Trips        []Trip    // a vehicle's trip ended, in whatever way
 	Collisions   []Collision
 	Gridlocks    []Gridlock
+}
+
+// Reserve makes room for the events that a number of vehicles raise in a busy tick, so that the log
+// does not go on growing with each new record.
+func (l *Log) Reserve(vehicles int) {
+	const least = 32
+	for _, passages := range [...]*[]Passage{&l.Departures, &l.Entries, &l.Exits, &l.Stops, &l.Reroutes} {
+		if room := vehicles/8 + least; cap(*passages) < room {
+			*passages = slices.Grow(*passages, 2*room)
+		}
+	}
+	if room := vehicles/64 + least; cap(l.Trips) < room {
+		l.Trips = slices.Grow(l.Trips, 2*room)
+	}
 }
 
 // Reset empties the log and keeps its memory.

@@ -10,13 +10,14 @@ import (
 // holds only beyond the inner stop line sets s.innerRest. A resuming vehicle already has the part before.
 func (j *junctions) admit(c *car, s *step, resuming, heedRules bool) refusal {
 	aspect := j.aspects[s.link]
-	if heedRules && !resuming && (!aspect.Open() || aspect == roads.Halt && c.Stood == 0) {
+	if heedRules && !resuming && (!aspect.Open() || aspect == roads.Halt && c.StillSince == 0) {
 		return refusal{why: bySignal}
 	}
 	if j.nextBlock(s.link, j.drivers[c.Type].class, -s.distance) != nil {
 		return refusal{why: byHazard}
 	}
 	o := j.occupants(c, s, resuming)
+	s.opposed = o.opposed
 	if o.before.why != unrefused {
 		return o.before
 	}
@@ -50,6 +51,7 @@ type occupancy struct {
 	// before and beyond refuse it the part up to the inner stop line, or all if there is none, and the rest.
 	before, beyond refusal
 	rest           float32    // the furthest that it could wait inside
+	opposed        bool       // there is a claim in conflict with it
 	shutsIn        bool       // by waiting inside it would block another who is
 	platoon        ecs.Entity // the next of a stream that is crossing its path with equal right
 	delay          float32    // s that it would lose to those who go first
@@ -83,6 +85,7 @@ func (j *junctions) occupants(c *car, s *step, resuming bool) occupancy {
 			driver.passes(&j.drivers[k.Type], conflict) {
 			continue
 		}
+		o.opposed = true
 		switch {
 		case k.ticket(conflict.FoeInner) == noTicket:
 			o.shutsIn = o.shutsIn || !conflict.Inner

@@ -13,6 +13,8 @@ const (
 	tolerance = 0.01
 	// standing is the speed in m/s under which a vehicle counts as waiting.
 	standing = 0.1
+	// creep is the speed in m/s under which it is not worth moving.
+	creep = 0.02
 	// lineMargin is the metres that a vehicle stops short of a stop line or a hazard.
 	lineMargin = 0.5
 )
@@ -21,16 +23,16 @@ const (
 // The fields are exported so that they are saved.
 type car struct {
 	Offset, Speed, Length float32
-	NextSpeed             float32 // decided, but not yet moved at
-	Entity                ecs.Entity
-	Noise                 uint32  // random bits of its own
-	Factor                float32 // times the speed limit that it wants
-	Ease                  float32 // a speed to keep under for one tick, for the sake of a merge; or far
+	// StillSince is 1 + the tick in which it came to stand, or zero while it moves or makes a halt.
+	StillSince uint32
+	Entity     ecs.Entity
+	Noise      uint32  // random bits of its own
+	Factor     float32 // times the speed limit that it wants
+	Ease       float32 // a speed to keep under for one tick, for the sake of a merge; or far
 	// Held is the connector of its rearmost claim, or NoLane.
 	Held roads.LaneID
 	outlook
-	Waited  uint32 // ticks standing, in all
-	Stood   uint16 // ticks standing since it last moved
+	Waited  uint32 // ticks standing, before StillSince
 	Refused uint16 // ticks for which its request has been refused by other traffic
 	Type    demand.TypeID
 	State   carState
@@ -48,19 +50,21 @@ type outlook struct {
 	Exits, Best uint16
 }
 
-type carState uint8
+type carState uint16
 
 const (
 	granted   carState = 1 << iota // it has yet to come onto its end lane
 	inside                         // it may go only as far as Link's inner stop line
 	arriving                       // its trip ends at Goal
 	stopping                       // it halts at Goal
+	zipping                        // Link merges by turns
 	dwelling                       // it is making that halt
 	squeezing                      // it may enter a junction without room, to break a cycle of waiting
 	merging                        // it is pressing to change lanes
 	touching                       // it overlaps another vehicle, and that has been reported
 
 	goalStates = arriving | stopping
+	planStates = goalStates | zipping
 )
 
 func (c *car) is(states carState) bool { return c.State&states != 0 }
@@ -69,6 +73,23 @@ func (c *car) set(states carState, on bool) {
 	c.State &^= states
 	if on {
 		c.State |= states
+	}
+}
+
+// stood returns the ticks for which it has been standing when a number of ticks have been run.
+func (c *car) stood(ticks int64) uint32 {
+	if c.StillSince == 0 {
+		return 0
+	}
+	return uint32(ticks) + 1 - c.StillSince
+}
+
+// noteStill records whether it stands in a tick.
+func (c *car) noteStill(still bool, tick int64) {
+	if !still {
+		c.Waited, c.StillSince = c.Waited+c.stood(tick), 0
+	} else if c.StillSince == 0 {
+		c.StillSince = uint32(tick) + 1
 	}
 }
 
@@ -101,6 +122,7 @@ type claim struct {
 	Front, Rest   float32
 	Speed, Length float32
 	Type          demand.TypeID
+	Opposed       bool // someone that it conflicts with may still be ahead of it in line
 	Opens         bool // it is the first of its grant, so the vehicle could wait before it
 	Entered       bool // the front has come onto the connector
 	Landed        bool // the front has come onto the exit lane

@@ -53,15 +53,15 @@ func (c Config) Validate() error {
 		}
 		return fmt.Errorf("%s must be from %v to %v, not %v", name, low, high, value)
 	}
-	// Waits are counted in ticks up to 65,535, which at the shortest step is just over this.
+	// Refusals are counted in ticks up to 65,535, which at the shortest step is just over this.
 	const longestWait = 1000
 	return errors.Join(
 		within("yield_margin", c.YieldMargin, 0, 60),
 		within("patience", c.Patience, 1, longestWait),
 		within("look_interval", c.LookInterval, 0.1, 3600),
 		within("change_gain", c.ChangeGain, 0.1, 1000),
-		within("give_up_after", c.GiveUpAfter, 1, longestWait),
-		within("gridlock_after", c.GridlockAfter, 1, longestWait),
+		within("give_up_after", c.GiveUpAfter, 1, 86400),
+		within("gridlock_after", c.GridlockAfter, 1, 86400),
 		within("congestion_memory", c.CongestionMemory, 0, 86400),
 		within("actuation_gap", c.ActuationGap, 0, 60),
 		within("highway_liking", c.HighwayLiking, 0.01, 1000),

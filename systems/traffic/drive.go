@@ -1,6 +1,8 @@
 package traffic
 
 import (
+	"slices"
+
 	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/world/roads"
 )
@@ -21,7 +23,8 @@ type driving struct {
 	stops     *stops
 
 	parts              []part
-	active             int // parts in use this tick
+	large              bool // the fleet has outgrown the processor's cache
+	active             int  // parts in use this tick
 	decideJob, moveJob func(part int)
 }
 
@@ -42,6 +45,8 @@ type part struct {
 	first, end int
 	errands    [errandKinds][]spot
 	overlaps   []overlap
+	moves      []move
+	claimMoves []claimMove
 	_          [64]byte // keeps workers out of each other's cache lines
 }
 
@@ -55,13 +60,15 @@ func (p *part) note(kind errand, s spot) { p.errands[kind] = append(p.errands[ki
 func newDriving(f *fleet, aspects []roads.Aspect, j *junctions, changer *laneChanger, s *stops) *driving {
 	d := &driving{fleet: f, aspects: aspects, junctions: j, changer: changer, stops: s}
 	d.parts = make([]part, f.world.Workers().MaxParts())
-	d.decideJob = func(i int) { d.decide(&d.parts[i]) }
+	d.decideJob = func(i int) { d.decideInBatches(&d.parts[i]) }
 	d.moveJob = func(i int) { d.move(&d.parts[i]) }
 	return d
 }
 
 func (d *driving) run() {
 	if d.cars.Total() > 0 {
+		d.large = d.cars.Total() > cachedVehicles
+		d.log.Reserve(d.cars.Total())
 		d.divide()
 		d.world.Workers().Run(d.active, d.decideJob)
 		d.world.Workers().Run(d.active, d.moveJob)
@@ -74,18 +81,23 @@ func (d *driving) run() {
 // as a busy tick brings, so that they do not go on growing one record at a time.
 func (d *driving) divide() {
 	d.active = d.world.Workers().Parts(d.cars.Total())
-	usual := d.cars.Total()/d.active/2 + 64
+	share := d.cars.Total()/d.active + 64
 	for i := range d.active {
 		p := &d.parts[i]
 		p.first, p.end = i*len(d.lanes)/d.active, (i+1)*len(d.lanes)/d.active
 		for kind := range p.errands {
-			if cap(p.errands[kind]) < usual {
-				p.errands[kind] = make([]spot, 0, 2*usual)
-			}
-			p.errands[kind] = p.errands[kind][:0]
+			p.errands[kind] = emptied(p.errands[kind], share/2)
 		}
-		p.overlaps = p.overlaps[:0]
+		p.moves, p.claimMoves, p.overlaps = emptied(p.moves, share), emptied(p.claimMoves, share), p.overlaps[:0]
 	}
+}
+
+// emptied returns an empty buffer with room for a number of items, and to spare.
+func emptied[T any](buffer []T, room int) []T {
+	if cap(buffer) < room {
+		return make([]T, 0, 2*room)
+	}
+	return buffer[:0]
 }
 
 func (d *driving) commit() {
@@ -108,8 +120,11 @@ func (d *driving) commit() {
 		}
 	}
 	for i := range parts {
-		for _, s := range parts[i].errands[toRequest] {
-			d.junctions.enqueue(s)
+		for batch := range slices.Chunk(parts[i].errands[toRequest], errandBatch) {
+			d.warm(toRequest, batch)
+			for _, s := range batch {
+				d.junctions.enqueue(s)
+			}
 		}
 	}
 	d.junctions.answerQueued()
@@ -117,9 +132,12 @@ func (d *driving) commit() {
 
 func (d *driving) each(kind errand, do func(*car, spot)) {
 	for i := range d.active {
-		for _, s := range d.parts[i].errands[kind] {
-			if c, at := d.find(s); c != nil {
-				do(c, at)
+		for batch := range slices.Chunk(d.parts[i].errands[kind], errandBatch) {
+			d.warm(kind, batch)
+			for _, s := range batch {
+				if c, at := d.find(s); c != nil {
+					do(c, at)
+				}
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/roads"
 	"github.com/aftermath/aftermath/world/roads/demand"
@@ -19,6 +20,8 @@ type driver struct {
 	perTwoDecel      float32
 	// Speed shed by braking for the headway, and for half a tick: what whole ticks add to a stop.
 	headwayLoss, tickLoss float32
+	// Within these distances of a standing vehicle and of its goal, it has no reason to creep on.
+	closedUp, pulledUp float32
 }
 
 // dawdlePeriod is the seconds for which a driver holds one degree of dawdling, whatever the step.
@@ -30,6 +33,7 @@ func newDriver(t *demand.VehicleType, dt float32) driver {
 		dt: dt, perTick: 1 / dt,
 		speedUp: t.Accel * dt, slowBy: t.Decel * dt, twoDecel: 2 * t.Decel, perTwoDecel: 1 / (2 * t.Decel),
 		headwayLoss: t.Decel * max(t.Tau, dt), tickLoss: t.Decel * dt / 2,
+		closedUp: geom.MulAdd(creep, max(t.Tau, dt), t.MinGap), pulledUp: creep * dt,
 	}
 }
 
@@ -111,15 +115,14 @@ func (d *driver) canFollow(speed float32, l leader) bool {
 	return l.space >= max(d.minGap-makingWaySlack, 0, geom.Mul(speed, d.dt)) && d.comfortable(l, d.minGap) >= speed-shed
 }
 
-// next returns the speed for this tick, given the one wanted, the fastest that is safe, and a degree
-// of dawdling from 0 to 1.
-func (d *driver) next(speed, wanted, safe, dawdle float32) float32 {
-	const creep = 0.02 // m/s; less is not worth moving for
+// next returns the speed for this tick, given the one wanted and the fastest that is safe.
+func (d *driver) next(c *car, wanted, safe float32, now ecs.Time) float32 {
+	speed := c.Speed
 	target := min(wanted, safe)
 	if target < creep {
 		return max(0, min(speed-d.slowBy, safe))
 	}
-	dawdle = geom.Mul(dawdle, d.sigma)
+	dawdle := geom.Mul(dawdling(c, now), d.sigma)
 	target -= geom.Mul(geom.Mul(dawdle, dawdlePeriod), min(d.accel, target))
 	target = min(target, geom.MulAdd(d.speedUp, 1-dawdle, speed))
 	return max(target, min(speed-d.slowBy, safe))

@@ -194,7 +194,7 @@ func (f *fleet) account(c *car, lane roads.LaneID, now ecs.Time) event.Trip {
 		Vehicle: *f.vehicles.Of(c.Entity), Outcome: event.Running, From: journey.Origin, To: roads.NoRoad,
 		Due: journey.Due, Departed: journey.Departed, Ended: ecs.Never,
 		Distance: journey.Distance + float64(c.Offset),
-		Waiting:  (ecs.Time(c.Waited) * f.world.Clock().Step).Seconds(),
+		Waiting:  (ecs.Time(c.Waited+c.stood(f.world.Clock().Ticks(now))) * f.world.Clock().Step).Seconds(),
 		Delay:    max((now-journey.Due).Seconds()-earned, 0),
 		Reroutes: journey.Reroutes,
 	}

@@ -43,6 +43,7 @@ type step struct {
 	plan     plan    // on its exit lane
 	// innerRest is where on the connector the vehicle must wait, or zero if it may cross.
 	innerRest float32
+	opposed   bool // it conflicts with a claim
 }
 
 // refusal is why a vehicle may not go on, and on whose account.
@@ -60,6 +61,7 @@ func newJunctions(f *fleet, aspects []roads.Aspect, p *planner, config *Config) 
 		fleet: f, aspects: aspects, planner: p, margin: float32(config.YieldMargin), patience: uint16(f.ticks(config.Patience)),
 		rethink: uint16(f.ticks(min(config.LookInterval, config.Patience))), starved: roads.NoLane,
 		queue: make([]request, 0, 64), steps: make([]step, 0, longestChain), path: make([]roads.LaneID, 0, deepestLook+1),
+		detour: detour{path: make([]roads.LaneID, 0, longestChain), route: make([]roads.RoadID, 0, usualRoute)},
 	}
 }
 
@@ -166,8 +168,7 @@ func (j *junctions) consider(c *car, at spot, heedRules bool) ([]step, refusal) 
 			return nil, refusal{why: byQueue, by: ahead}
 		}
 	}
-	trip := j.planner.tripOf(c.Entity)
-	for leg := trip.Reach + 1; ; leg++ {
+	for {
 		s := step{link: link, distance: distance}
 		resuming := len(steps) == 0 && c.is(inside)
 		refused := j.admit(c, &s, resuming, heedRules)
@@ -189,7 +190,8 @@ func (j *junctions) consider(c *car, at spot, heedRules bool) ([]step, refusal) 
 			return append(steps, s), refused
 		}
 		distance += j.lanes[link].Length
-		s.plan = j.planner.plan(c, trip, exit, leg, -distance)
+		trip := j.planner.tripOf(c.Entity)
+		s.plan = j.planner.plan(c, trip, exit, trip.Reach+1+int32(len(steps)), -distance)
 		steps = append(steps, s)
 		if space.fits && s.plan.Goal >= c.Length || s.plan.state == arriving {
 			return j.keepRingOpen(c, steps)
@@ -273,12 +275,13 @@ func (j *junctions) grant(c *car, steps []step) (toGoal float32) {
 				Ticket: ticket, InnerTicket: noTicket, Front: -s.distance, Speed: c.Speed, Length: c.Length, Type: c.Type, Opens: i == 0,
 			})
 		}
+		k := j.claimOf(c, s.link)
+		k.Opposed = k.Opposed || s.opposed
 		c.set(inside, s.innerRest > 0)
 		if c.is(inside) {
 			c.Link, toGoal = s.link, s.distance+s.innerRest
 			continue
 		}
-		k := j.claimOf(c, s.link)
 		k.InnerTicket, k.Arrives = ticket, s.plan.state == arriving
 		c.adopt(s.plan)
 		journey.Reach++

@@ -15,7 +15,7 @@ import (
 type gridlock struct {
 	driving        *driving
 	counts         *Counts
-	giveUp, report uint16 // ticks standing
+	giveUp, report uint32 // ticks standing
 
 	reported []roads.LaneID // the first lane of each lasting cycle
 	known    []roads.LaneID // scratch: those of the check before
@@ -24,12 +24,15 @@ type gridlock struct {
 	path     []spot
 }
 
-const gridlockPeriod = 5 * ecs.Second
+const (
+	gridlockPeriod = 5 * ecs.Second
+	usualCycle     = 1024 // vehicles in the longest chain of waiting that is likely
+)
 
 func newGridlock(d *driving, counts *Counts, config *Config) *gridlock {
 	g := &gridlock{
 		driving: d, counts: counts,
-		giveUp: uint16(d.ticks(config.GiveUpAfter)), report: uint16(d.ticks(config.GridlockAfter)),
+		giveUp: uint32(d.ticks(config.GiveUpAfter)), report: uint32(d.ticks(config.GridlockAfter)),
 	}
 	ecs.KeepSlice(d.world, "traffic.gridlocks", &g.reported)
 	return g
@@ -41,17 +44,21 @@ func (g *gridlock) run() {
 		return
 	}
 	g.known, g.reported, g.counts.Gridlocked = g.reported, g.known[:0], 0
+	if count := d.world.IndexLimit(); len(g.walks) < count {
+		g.walks, g.path = make([]uint64, 2*count), make([]spot, 0, min(count, usualCycle))
+	}
 	firstWalk := g.walk + 1
 	for lane, cars := range d.cars.All() {
 		for i := range cars {
-			// Every cycle has a member who does not simply wait for the vehicle ahead on its lane.
+			// Every cycle has a member who does not simply wait for a red light or the vehicle ahead.
 			c, at := &cars[i], spot{cars[i].Entity, roads.LaneID(lane), int32(i)}
-			if c.Stood < min(g.giveUp, g.report) || i > 0 && !c.is(merging) {
+			onlyRed := c.Why == bySignal && c.Refused == 0
+			if g.stood(c) < min(g.giveUp, g.report) || (i > 0 || onlyRed) && !c.is(merging) {
 				continue
 			}
 			// Waiting out a red light beside the lane that it needs is no reason to give up.
 			const redLights = 4
-			if c.Stood/redLights >= g.giveUp && g.inWrongLane(c, at) && d.junctions.divert(c, g.endLane(c, at)) {
+			if g.stood(c)/redLights >= g.giveUp && g.inWrongLane(c, at) && d.junctions.divert(c, g.endLane(c, at)) {
 				continue
 			}
 			if cycle := g.follow(at, firstWalk); cycle != nil {
@@ -60,6 +67,8 @@ func (g *gridlock) run() {
 		}
 	}
 }
+
+func (g *gridlock) stood(c *car) uint32 { return c.stood(g.driving.world.Clock().Tick + 1) }
 
 // inWrongLane reports whether a vehicle has come as far as it can without a lane change.
 func (g *gridlock) inWrongLane(c *car, at spot) bool {
@@ -85,9 +94,6 @@ func (g *gridlock) follow(at spot, firstWalk uint64) []spot {
 	g.path = g.path[:0]
 	for {
 		index := at.entity.Index()
-		if index >= len(g.walks) {
-			g.walks = append(g.walks, make([]uint64, 2*(index+g.driving.cars.Total()))...)
-		}
 		if g.walks[index] == g.walk {
 			return g.path[slices.Index(g.path, at):]
 		}
@@ -100,7 +106,7 @@ func (g *gridlock) follow(at spot, firstWalk uint64) []spot {
 			return nil
 		}
 		var c *car
-		if c, at = g.driving.find(spot{blocker, at.lane, at.index}); c == nil || c.Stood < min(g.giveUp, g.report) {
+		if c, at = g.driving.find(spot{blocker, at.lane, at.index}); c == nil || g.stood(c) < min(g.giveUp, g.report) {
 			return nil
 		}
 	}
@@ -159,9 +165,9 @@ func (g *gridlock) letIn(c *car, at spot) ecs.Entity {
 // handle tries to break a cycle, and counts it if it has stood for long.
 func (g *gridlock) handle(cycle []spot) {
 	d := g.driving
-	stood := uint16(math.MaxUint16)
+	stood := uint32(math.MaxUint32)
 	for _, at := range cycle {
-		stood = min(stood, d.on(at.lane)[at.index].Stood)
+		stood = min(stood, g.stood(&d.on(at.lane)[at.index]))
 	}
 	if stood >= g.giveUp {
 		g.loosen(cycle)

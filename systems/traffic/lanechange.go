@@ -22,12 +22,7 @@ type wish struct {
 }
 
 // wishes reports whether a vehicle has a change to make or to press for. It only reads.
-func (l *laneChanger) wishes(cars []car, at spot, tick int64) bool {
-	c := &cars[at.index]
-	looking := (uint32(tick)+c.Noise)%l.interval == 0
-	if !looking && c.Best>>l.lanes[at.lane].Index&1 != 0 && !c.is(merging) && !l.blocks.Any() {
-		return false
-	}
+func (l *laneChanger) wishes(c *car, at spot, looking bool) bool {
 	w := l.choose(c, at, looking)
 	return w.pressed || c.is(merging) || w.side != 0 && l.gapFor(c, at.lane+roads.LaneID(w.side), false)
 }

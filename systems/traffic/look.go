@@ -3,6 +3,7 @@ package traffic
 import (
 	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/systems/hazard"
+	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/roads"
 )
 
@@ -12,6 +13,7 @@ type view struct {
 	behind ecs.Entity // the vehicle that sets it, if one does
 	wanted float32    // the fastest speed that suits the limits ahead
 	toGoal float32    // m
+	sight  float32    // m within which something could slow it
 
 	hazard   bool       // a hazard sets the safe speed
 	withdraw bool       // a signal has closed or a hazard has come since its grant
@@ -28,12 +30,15 @@ func (v *view) limit(speed float32, behind ecs.Entity) {
 func (d *driving) look(v *view, cars []car, at spot) {
 	c := &cars[at.index]
 	driver := &d.drivers[c.Type]
-	v.safe, v.wanted, v.toGoal = far, far, c.Goal-c.Offset
+	sight := driver.sight(c.Speed)
+	v.safe, v.wanted, v.toGoal, v.sight = far, far, c.Goal-c.Offset, sight
 	if at.index > 0 {
 		ahead := &cars[at.index-1]
 		space := ahead.tail() - c.Offset
-		v.safe = driver.follow(c.Speed, driver.behind(space, ahead.Speed, &d.drivers[ahead.Type]), driver.minGap)
-		v.behind = ahead.Entity
+		if space < sight {
+			v.safe = driver.follow(c.Speed, driver.behind(space, ahead.Speed, &d.drivers[ahead.Type]), driver.minGap)
+			v.behind = ahead.Entity
+		}
 		if space < -tolerance {
 			v.overlap = ahead.Entity
 		}
@@ -47,10 +52,10 @@ func (d *driving) look(v *view, cars []car, at spot) {
 	}
 	if c.is(arriving) {
 		d.slowToArrive(v, c)
-	} else if v.toGoal < driver.sight(c.Speed) {
+	} else if v.toGoal < sight {
 		v.limit(driver.stop(v.toGoal), 0)
 	}
-	if first && !c.is(inside) {
+	if first && !c.is(inside) && v.safe >= creep && v.toGoal < sight+d.longest {
 		d.lookForTails(v, c, endLane, v.toGoal+d.lanes[endLane].Length-c.Goal)
 	}
 }
@@ -118,29 +123,43 @@ func (d *driving) lookAtExit(v *view, c *car, lane roads.LaneID, distance float3
 // conflict, and into it as far as keeps it behind the foe's tail.
 func (d *driving) lookAtCrossing(v *view, c *car, own *claim, claims []claim) {
 	driver := &d.drivers[c.Type]
+	opposed := false
 	for i := range claims {
 		foe := &claims[i]
 		if foe.Entity == c.Entity {
 			continue
 		}
-		if foe.Link == own.Link || foe.From == own.From && foe.tail() < 0 {
-			if foe.Entered && foe.Front > own.Front {
-				d.followClaim(v, c, foe, -own.Front)
-			}
+		together := foe.From == own.From && (foe.Link == own.Link || foe.tail() < 0)
+		if together && foe.Entered && foe.Front > own.Front {
+			d.followClaim(v, c, foe, -own.Front)
+		}
+		if !own.Opposed || foe.Link == own.Link {
 			continue
 		}
 		conflict := d.network.Conflict(own.Link, foe.Link)
-		if conflict == nil || foe.tail() >= conflict.FoeEnd || foe.ticket(conflict.FoeInner) >= own.ticket(conflict.Inner) ||
+		if conflict == nil || conflict.Inner && own.waitsInside() || foe.tail() >= conflict.FoeEnd || foe.ticket(conflict.FoeInner) >= own.ticket(conflict.Inner) ||
 			driver.passes(&d.drivers[foe.Type], conflict) {
 			continue
 		}
+		if opposed = true; together {
+			continue
+		}
 		toStart, space := conflict.Start-own.Front, foe.tail()+conflict.Lag-own.Front
-		behind := driver.follow(c.Speed, driver.behind(space, foe.Speed, &d.drivers[foe.Type]), 0)
-		v.limit(max(driver.stop(toStart), behind), foe.Entity)
+		ahead := driver.behind(space, foe.Speed, &d.drivers[foe.Type])
+		v.limit(max(driver.stop(toStart), driver.follow(c.Speed, ahead, 0)), foe.Entity)
+		if conflict.Zips && toStart > 0 {
+			// It falls in behind by degrees and rolls through, rather than drive up and start from rest.
+			// It never stops for this: others count on it to pull up.
+			const taper, slowest = 0.2, 1 // m of overlap allowed for each metre to go; m/s
+			ahead.space += geom.Mul(toStart, taper)
+			v.wanted = min(v.wanted, max(driver.comfortable(ahead, 0), slowest))
+		}
 		if max(toStart, space) < -lineMargin && foe.Front > conflict.FoeStart {
 			v.overlap = foe.Entity
 		}
 	}
+	// Newcomers go behind it, so once those ahead have gone it need not look up conflicts again.
+	own.Opposed = opposed
 }
 
 // followClaim keeps a vehicle behind one that has entered a connector a distance ahead. Any part of it
@@ -160,9 +179,6 @@ func (d *driving) followClaim(v *view, c *car, k *claim, distance float32) {
 // whose tails are still on it or just beyond.
 func (d *driving) lookForTails(v *view, c *car, lane roads.LaneID, distance float32) {
 	driver := &d.drivers[c.Type]
-	if distance > d.longest+driver.sight(c.Speed) {
-		return
-	}
 	claims := d.claimsAt(lane)
 	for i := range claims {
 		if k := &claims[i]; k.From == lane && k.Entered && k.tail() < driver.minGap && k.Entity != c.Entity {

@@ -1,36 +1,32 @@
 package traffic
 
 import (
+	"github.com/aftermath/aftermath/components"
+	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/systems/event"
-	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/roads"
 )
 
-// move advances each vehicle on a part's lanes at its decided speed.
+// move is where a vehicle will be when the decide stage is over, and claimMove the same for a claim.
+type move struct {
+	car    *car
+	entity ecs.Entity
+	to     components.Motion
+}
+
+type claimMove struct {
+	claim        *claim
+	front, speed float32
+}
+
+// move makes the moves that a part has decided on.
 func (d *driving) move(p *part) {
-	dt := float32(d.world.Clock().Step.Seconds())
-	for id, cars := range d.cars.Between(p.first, p.end) {
-		lane := roads.LaneID(id)
-		for i := range cars {
-			c := &cars[i]
-			still := c.Speed == 0 && c.NextSpeed == 0
-			c.Speed, c.Ease = c.NextSpeed, far
-			c.tally()
-			if still && !c.is(arriving) {
-				continue
-			}
-			advance := geom.Mul(c.Speed, dt)
-			c.Offset += advance
-			d.publish(c, lane)
-			passes := c.arrived()
-			for k := range d.chain(c) {
-				k.Front, k.Speed = k.Front+advance, c.Speed
-				passes = passes || k.Landed && k.tail() >= d.lanes[k.Link].Length
-			}
-			if passes || c.is(granted) && c.Offset > d.lanes[id].Length {
-				p.note(toPass, spot{c.Entity, lane, int32(i)})
-			}
-		}
+	for _, m := range p.moves {
+		m.car.Offset, m.car.Speed = m.to.Offset, m.to.Speed
+		*d.motions.Of(m.entity) = m.to
+	}
+	for _, m := range p.claimMoves {
+		m.claim.Front, m.claim.Speed = m.front, m.speed
 	}
 }
 

@@ -19,17 +19,21 @@ type planner struct {
 	// Keys for its kinds of draw.
 	turnDraws, fareDraws rng.Key
 
-	router  *roads.Router // made when first needed
-	ranges  []*homeRange  // likewise, for each class
+	router  *roads.Router
+	ranges  []*homeRange // for each class, made when first needed
 	route   []roads.RoadID
 	counts  *Counts
 	holdOff float32 // m that the longest usual vehicle needs at the end of a lane
 }
 
+// usualRoute is more roads than most routes have.
+const usualRoute = 1024
+
 func newPlanner(f *fleet, flows []demand.Flow, c *congestion, counts *Counts, config *Config, seed rng.Key) *planner {
 	const longestUsual, gap = 18, 3.5 // m
 	return &planner{
 		fleet: f, config: config, flows: flows, congestion: c, counts: counts, holdOff: min(f.longest, longestUsual) + gap,
+		router: roads.NewRouter(f.network), route: make([]roads.RoadID, 0, usualRoute),
 		turnDraws: seed.For("turn"), fareDraws: seed.For("fare"),
 	}
 }
@@ -48,10 +52,10 @@ func (p *planner) tripOf(e ecs.Entity) trip {
 // plan is what a vehicle would do on a lane.
 type plan struct {
 	outlook
-	state carState // arriving, stopping or neither
+	state carState // one of planStates, or none
 }
 
-func (c *car) adopt(p plan) { c.outlook, c.State = p.outlook, c.State&^goalStates|p.state }
+func (c *car) adopt(p plan) { c.outlook, c.State = p.outlook, c.State&^planStates|p.state }
 
 // The costs of a way through the lanes, in lane changes on a middling street.
 const (
@@ -125,7 +129,10 @@ func (p *planner) plan(c *car, t trip, id roads.LaneID, leg int32, front float32
 	case last:
 		result.Goal, result.state = min(t.EndOffset, lane.Length), arriving
 	default:
-		result.Link = p.chooseLink(c, lane, route[leg+1], &beyond)
+		hop := p.chooseHop(c, lane, route[leg+1], &beyond)
+		if result.Link = hop.Link; hop.Zips {
+			result.state = zipping
+		}
 	}
 	return result
 }
@@ -148,22 +155,20 @@ func towards(lanes uint16, index uint8) (side, changes int) {
 func (p *planner) exitCosts(c *car, t trip, leg int32, sight float32, costs, beyond *laneCosts) {
 	route, class := p.routes.Get(t.Route), p.drivers[c.Type].class
 	road, last := &p.network.Roads[route[leg]], int(leg) == len(route)-1
-	if !last {
-		p.entryCosts(c, t, leg+1, sight, beyond)
-	}
 	for i := range int(road.LaneCount) {
-		lane := &p.lanes[road.Lane(i)]
 		costs[i] = deadEndCost
-		if last {
-			if lane.Allow.Admits(class) && t.EndLanes>>i&1 != 0 {
-				costs[i] = 0
-			}
-			continue
+		if last && t.EndLanes>>i&1 != 0 && p.lanes[road.Lane(i)].Allow.Admits(class) {
+			costs[i] = 0
 		}
-		for link := lane.Next; link < lane.Next+roads.LaneID(lane.NextCount); link++ {
-			if p.network.Links[link].ToRoad == route[leg+1] {
-				costs[i] = min(costs[i], p.linkCost(c, link, beyond))
-			}
+	}
+	if last {
+		return
+	}
+	hops := p.network.Hops(route[leg])
+	p.entryCosts(c, t, leg+1, sight, beyond)
+	for i := range hops {
+		if hop := &hops[i]; hop.To == route[leg+1] {
+			costs[hop.FromIndex] = min(costs[hop.FromIndex], p.hopCost(c, hop, beyond))
 		}
 	}
 }
@@ -204,28 +209,27 @@ func (p *planner) entryCosts(c *car, t trip, leg int32, sight float32, costs *la
 	}
 }
 
-func (p *planner) linkCost(c *car, link roads.LaneID, beyond *laneCosts) float32 {
-	connector, class := &p.lanes[link], p.drivers[c.Type].class
-	if !connector.Allow.Admits(class) {
+func (p *planner) hopCost(c *car, hop *roads.Hop, beyond *laneCosts) float32 {
+	class := p.drivers[c.Type].class
+	if !hop.Allow.Admits(class) {
 		return deadEndCost
 	}
-	cost := beyond[p.network.Links[link].ToIndex]
-	if p.network.Links[link].Sidestep {
-		if p.network.Roads[p.network.Links[link].ToRoad].Roundabout >= 0 {
-			cost += ringStepCost
-		} else {
-			cost += sidestepCost
-		}
+	cost := beyond[hop.ToIndex]
+	switch {
+	case hop.Sidestep && p.network.Roads[hop.To].Roundabout >= 0:
+		cost += ringStepCost
+	case hop.Sidestep:
+		cost += sidestepCost
 	}
-	if p.blocks.Any() && (p.nextBlock(link, class, 0) != nil || p.shutAtStart(connector.Next, c)) {
+	if p.blocks.Any() && (p.nextBlock(hop.Link, class, 0) != nil || p.shutAtStart(p.lanes[hop.Link].Next, c)) {
 		cost += blockedCost
 	}
 	return cost
 }
 
-// chooseLink returns the best connector from a lane to a road, or NoLane. Among near equals it takes
-// the one into the emptier lane.
-func (p *planner) chooseLink(c *car, lane *roads.Lane, to roads.RoadID, beyond *laneCosts) roads.LaneID {
+// chooseHop returns the best connector from a lane to a road, or one whose Link is NoLane. Among near
+// equals it takes the one into the emptier lane.
+func (p *planner) chooseHop(c *car, lane *roads.Lane, to roads.RoadID, beyond *laneCosts) roads.Hop {
 	crowding := func(link roads.LaneID) float32 {
 		const perCar = 4 // m; so that a full lane costs about half a change
 		exit := p.lanes[link].Next
@@ -234,18 +238,18 @@ func (p *planner) chooseLink(c *car, lane *roads.Lane, to roads.RoadID, beyond *
 		}
 		return geom.Mul(perCar, float32(len(p.on(exit)))) / max(p.lanes[exit].Length, roads.ShortRoad)
 	}
-	best, least := roads.NoLane, float32(deadEndCost)
-	for link := lane.Next; link < lane.Next+roads.LaneID(lane.NextCount); link++ {
-		if p.network.Links[link].ToRoad != to {
+	best, least := roads.Hop{Link: roads.NoLane}, float32(deadEndCost)
+	for _, hop := range p.network.Hops(lane.Road) {
+		if hop.To != to || hop.FromIndex != lane.Index {
 			continue
 		}
-		cost := p.linkCost(c, link, beyond)
+		cost := p.hopCost(c, &hop, beyond)
 		better := cost < least
-		if best != roads.NoLane && max(cost-least, least-cost) < fullCost {
-			better = cost+crowding(link) < least+crowding(best)
+		if best.Link != roads.NoLane && max(cost-least, least-cost) < fullCost {
+			better = cost+crowding(hop.Link) < least+crowding(best.Link)
 		}
 		if better {
-			best, least = link, cost
+			best, least = hop, cost
 		}
 	}
 	return best

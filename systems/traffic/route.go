@@ -8,9 +8,6 @@ import (
 
 // extend adds to p.route the fastest way from its last road to another, and reports whether there is one.
 func (p *planner) extend(to roads.RoadID, driver *driver) bool {
-	if p.router == nil {
-		p.router = roads.NewRouter(p.network)
-	}
 	var outcome roads.Outcome
 	p.route, outcome = p.router.Append(p.route, roads.Query{
 		From: p.route[len(p.route)-1], To: to, Class: driver.class, MaxSpeed: driver.maxSpeed, Delays: p.congestion.delays,

@@ -93,7 +93,7 @@ func (f *fleet) kerbLane(road *roads.Road, class roads.Access) roads.LaneID {
 type stops struct {
 	*fleet
 	planner *planner
-	giveUp  uint16 // ticks after which a vehicle halts in the lane that it is in
+	giveUp  uint32 // ticks after which a vehicle halts in the lane that it is in
 }
 
 // serve begins or ends the halt of a vehicle that stands on the lane of its stop.
@@ -108,7 +108,7 @@ func (s *stops) serve(c *car, at spot) {
 	}
 	const near = 0.5 // m
 	halt, served, here := s.planner.findHalt(c, t, t.Reach, 0)
-	if c.Offset < min(halt.From, c.Goal-near) || c.Exits>>s.lanes[at.lane].Index&1 == 0 && c.Stood < s.giveUp {
+	if c.Offset < min(halt.From, c.Goal-near) || c.Exits>>s.lanes[at.lane].Index&1 == 0 && c.stood(s.world.Clock().Tick) < s.giveUp {
 		return
 	}
 	if !here {
@@ -121,6 +121,7 @@ func (s *stops) serve(c *car, at spot) {
 	}
 	t.Earned += (t.Resume - now).Seconds()
 	c.State, c.Goal, c.Speed = c.State&^merging|dwelling, c.Offset, 0
+	c.noteStill(false, s.world.Clock().Tick+1)
 	s.publish(c, at.lane)
 	s.log.Stops = append(s.log.Stops, s.passage(c, at.lane))
 	if halt.Parking && c.Held == roads.NoLane {

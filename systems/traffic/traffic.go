@@ -84,7 +84,7 @@ func New(world *ecs.World, in Inputs, blocks *hazard.Blocks, log *event.Log) (*T
 	t.driving = newDriving(f, t.signals.aspects,
 		newJunctions(f, t.signals.aspects, planner, config),
 		&laneChanger{f, planner, &t.counts, float32(config.ChangeGain), uint32(f.ticks(config.LookInterval))},
-		&stops{f, planner, uint16(f.ticks(config.GiveUpAfter))})
+		&stops{f, planner, uint32(f.ticks(config.GiveUpAfter))})
 	t.gridlock = newGridlock(t.driving, &t.counts, config)
 	t.spawning = newSpawning(f, planner, in.Wanderers, &t.counts, in.Seed)
 	return t, nil

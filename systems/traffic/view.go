@@ -117,7 +117,7 @@ func (t *Traffic) Unfinished() iter.Seq[event.Trip] {
 func (t *Traffic) Standing(lane roads.LaneID) int {
 	count, cars := 0, t.fleet.on(lane)
 	for i := range cars {
-		if cars[i].Stood > 0 {
+		if cars[i].StillSince > 0 {
 			count++
 		}
 	}

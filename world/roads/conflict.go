@@ -23,6 +23,7 @@ type Conflict struct {
 	// Inner and FoeInner say that the stretch starts beyond the connector's inner stop line.
 	Inner, FoeInner bool
 	Merges          bool // both lead into one lane
+	Zips            bool // they merge by turns: neither has a signal or gives way
 	Yields          bool // the foe has priority by the junction's rules
 }
 
@@ -31,11 +32,15 @@ func (n *Network) Conflicts(link LaneID) []Conflict { return n.conflicts.of(int(
 
 // Conflict returns a connector's conflict with another of the same crossing, or nil.
 func (n *Network) Conflict(link, foe LaneID) *Conflict {
-	position := n.conflictRows[n.Lanes[link].row+int32(foe)]
-	if position == 0 {
-		return nil
+	if n.Lanes[link].foes>>(uint32(foe)%32)&1 != 0 {
+		conflicts := n.Conflicts(link)
+		for i := range conflicts {
+			if conflicts[i].Foe == foe {
+				return &conflicts[i]
+			}
+		}
 	}
-	return &n.conflicts.items[n.conflicts.starts[link]+int32(position)-1]
+	return nil
 }
 
 // findConflicts compares every two connectors of each crossing.
@@ -71,7 +76,7 @@ func (n *Network) findConflicts(connectors []connector) {
 			n.settle(&paths[i], byLane)
 		}
 		for i := range paths {
-			n.storeConflicts(&paths[i], LaneID(first), count)
+			n.storeConflicts(&paths[i])
 		}
 		first += count
 	}
@@ -100,17 +105,16 @@ func (n *Network) settle(path *sweptPath, byLane []*connector) {
 	}
 }
 
-func (n *Network) storeConflicts(path *sweptPath, first LaneID, count int) {
-	row := int32(len(n.conflictRows)) - int32(first)
-	n.Lanes[path.lane].row = row
-	n.conflictRows = append(n.conflictRows, make([]uint16, count)...)
+func (n *Network) storeConflicts(path *sweptPath) {
 	beyondInnerStop := func(link LaneID, offset float32) bool {
 		return n.Links[link].InnerStop > 0 && offset >= n.Links[link].InnerStop
 	}
-	for i, conflict := range path.conflicts {
+	free := func(link *Link) bool { return link.Signal == NoSignal && link.Rule == Go && !link.Sidestep }
+	for _, conflict := range path.conflicts {
 		conflict.Inner = beyondInnerStop(path.lane, conflict.Start)
 		conflict.FoeInner = beyondInnerStop(conflict.Foe, conflict.FoeStart)
-		n.conflictRows[row+int32(conflict.Foe)] = uint16(i + 1)
+		conflict.Zips = conflict.Merges && free(&n.Links[path.lane]) && free(&n.Links[conflict.Foe])
+		n.Lanes[path.lane].foes |= 1 << (uint32(conflict.Foe) % 32)
 		n.conflicts.items = append(n.conflicts.items, conflict)
 	}
 	n.conflicts.starts = append(n.conflicts.starts, int32(len(n.conflicts.items)))

@@ -32,21 +32,42 @@ func (n *Network) Leads(from, to RoadID, class Access) bool {
 	return exit != nil && exit.Allow.Admits(class)
 }
 
+// Hop is a connector as a driver who picks lanes sees it.
+type Hop struct {
+	Link               LaneID
+	To                 RoadID
+	Allow              Access
+	FromIndex, ToIndex uint8
+	Sidestep           bool
+	Zips               bool // with another connector
+}
+
+// Hops returns the connectors that leave a road, from the kerb lane's on.
+func (n *Network) Hops(road RoadID) []Hop { return n.hops.of(int(road)) }
+
+func (n *Network) findHops() {
+	n.hops = groupBy(len(n.Roads), func(yield func(int, Hop)) {
+		for id := range LaneID(len(n.Lanes)) {
+			if lane, link := &n.Lanes[id], &n.Links[id]; lane.Connector() {
+				from := &n.Lanes[link.From]
+				zips := slices.ContainsFunc(n.Conflicts(id), func(c Conflict) bool { return c.Zips })
+				yield(int(from.Road), Hop{id, link.ToRoad, lane.Allow, from.Index, n.Lanes[lane.Next].Index, link.Sidestep, zips})
+			}
+		}
+	})
+}
+
 func (n *Network) findExits() {
 	n.exits.starts = make([]int32, 1, len(n.Roads)+1)
-	for i := range n.Roads {
-		road, first := &n.Roads[i], len(n.exits.items)
-		for index := range int(road.LaneCount) {
-			lane := &n.Lanes[road.Lane(index)]
-			for link := lane.Next; link < lane.Next+LaneID(lane.NextCount); link++ {
-				exit := n.exitThrough(link)
-				known := n.exits.items[first:]
-				if j := slices.IndexFunc(known, func(e Exit) bool { return e.To == exit.To }); j >= 0 {
-					known[j].Allow |= exit.Allow
-					known[j].Time, known[j].Penalty = min(known[j].Time, exit.Time), min(known[j].Penalty, exit.Penalty)
-				} else {
-					n.exits.items = append(n.exits.items, exit)
-				}
+	for road := range RoadID(len(n.Roads)) {
+		first := len(n.exits.items)
+		for _, hop := range n.Hops(road) {
+			exit, known := n.exitThrough(hop.Link), n.exits.items[first:]
+			if i := slices.IndexFunc(known, func(e Exit) bool { return e.To == exit.To }); i >= 0 {
+				known[i].Allow |= exit.Allow
+				known[i].Time, known[i].Penalty = min(known[i].Time, exit.Time), min(known[i].Penalty, exit.Penalty)
+			} else {
+				n.exits.items = append(n.exits.items, exit)
 			}
 		}
 		n.exits.starts = append(n.exits.starts, int32(len(n.exits.items)))

@@ -63,16 +63,14 @@ type Network struct {
 	Roundabouts [][]RoadID
 	Bounds      geom.Rect
 
-	drawings  []drawing
-	feeders   groups[LaneID]   // by lane
-	conflicts groups[Conflict] // by lane
-	exits     groups[Exit]     // by road
-	busStops  groups[BusStop]  // by road
-	// conflictRows holds, for each connector, a row with an entry for each connector of its
-	// crossing: 1 + the position of their conflict in its list, or 0.
-	conflictRows []uint16
-	roadsByName  map[string]RoadID
-	index        lazyIndex
+	drawings    []drawing
+	feeders     groups[LaneID]   // by lane
+	conflicts   groups[Conflict] // by lane
+	exits       groups[Exit]     // by road
+	hops        groups[Hop]      // by road
+	busStops    groups[BusStop]  // by road
+	roadsByName map[string]RoadID
+	index       lazyIndex
 }
 
 // Junction is a place where roads meet or end.
@@ -127,8 +125,8 @@ type Lane struct {
 	NextCount uint16
 	Index     uint8 // from the kerb
 	LaneCount uint8 // of its road
-	// row is where a connector's entry for lane 0 would be in Network.conflictRows.
-	row int32
+	// foes has bit i%32 set for each connector i that it conflicts with, to save most searches.
+	foes uint32
 }
 
 // Connector reports whether the lane crosses a junction.
@@ -148,13 +146,12 @@ const (
 // Link holds what is particular to a connector.
 type Link struct {
 	From LaneID
-	// ToRoad and ToIndex are those of the lane that it leads to.
+	// ToRoad is the road of the lane that it leads to.
 	ToRoad RoadID
 	// InnerStop is the offset at which a yielding vehicle may wait, or zero if it may not.
 	InnerStop   float32
 	Signal      SignalID
 	SignalIndex uint16
-	ToIndex     uint8
 	Rule        Aspect // where there is no signal
 	Turn        Turn
 	// Sidestep marks a connector that New added to reach a lane of a short road. It stands for a

@@ -21,6 +21,7 @@ func New(plan Plan) (*Network, error) {
 	connectors := n.planConnectors(&plan)
 	n.addLanes(&plan, connectors)
 	n.findConflicts(connectors)
+	n.findHops()
 	n.findExits()
 	n.findKnots()
 	n.findOpposites()
@@ -140,7 +141,7 @@ func (n *Network) join(c *connector) {
 	from.NextCount++
 	n.Lanes[c.lane].Next = n.laneOf(c.To)
 	n.Links[c.lane] = Link{
-		From: n.laneOf(c.From), ToRoad: c.To.Road, ToIndex: uint8(c.To.Index),
+		From: n.laneOf(c.From), ToRoad: c.To.Road,
 		Signal: c.Signal, SignalIndex: uint16(c.SignalIndex), Rule: c.Rule, Turn: c.Turn, Sidestep: c.sidestep,
 	}
 }

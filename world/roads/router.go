@@ -59,7 +59,7 @@ type openNode uint64
 
 // NewRouter returns a router over a network.
 func NewRouter(n *Network) *Router {
-	r := &Router{network: n, nodes: make([]searchNode, len(n.Roads)), pace: math.MaxFloat32}
+	r := &Router{network: n, nodes: make([]searchNode, len(n.Roads)), open: make([]openNode, 0, len(n.Roads)), pace: math.MaxFloat32}
 	for i := range n.Roads {
 		road := &n.Roads[i]
 		shape := n.Shape(road.FirstLane)
