@@ -71,7 +71,7 @@ func (j *junctions) occupants(c *car, s *step, resuming bool) occupancy {
 		if k.Link == s.link {
 			switch {
 			case k.Entity == c.Entity && !resuming:
-				o.before = refusal{why: byQueue} // a loop shorter than itself
+				o.before = occupant // it has come round a loop to its own tail
 			case k.Ticket >= ticket || k.clears(connector.Length):
 			case o.rest > 0:
 				o.beyond, o.rest = occupant, min(o.rest, k.Rest-k.Length-driver.minGap)

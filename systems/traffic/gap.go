@@ -32,7 +32,7 @@ func (f *fleet) gapFor(c *car, lane roads.LaneID, pressed bool) bool {
 		}
 	}
 	if inbound && !pressed {
-		fits, _ := f.holds(lane, c, 1)
+		fits, _ := f.holds(lane, c, 0)
 		return fits
 	}
 	return true

@@ -24,11 +24,10 @@ type junctions struct {
 
 	queue    []request
 	crossing roads.CrossingID // that the queued requests are at
-	// starved is an exit lane that is being left to fill up with room for a vehicle that has waited long.
-	starved roads.LaneID
-	steps   []step
-	path    []roads.LaneID // scratch for looking upstream
-	detour  detour
+	bookings []booking
+	steps    []step
+	path     []roads.LaneID // scratch for looking upstream
+	detour   detour
 }
 
 type request struct {
@@ -57,12 +56,14 @@ type refusal struct {
 const longestChain = 12
 
 func newJunctions(f *fleet, aspects []roads.Aspect, p *planner, config *Config) *junctions {
-	return &junctions{
+	j := &junctions{
 		fleet: f, aspects: aspects, planner: p, margin: float32(config.YieldMargin), patience: uint16(f.ticks(config.Patience)),
-		rethink: uint16(f.ticks(min(config.LookInterval, config.Patience))), starved: roads.NoLane,
-		queue: make([]request, 0, 64), steps: make([]step, 0, longestChain), path: make([]roads.LaneID, 0, deepestLook+1),
+		rethink: uint16(f.ticks(min(config.LookInterval, config.Patience))),
+		queue:   make([]request, 0, 64), steps: make([]step, 0, longestChain), path: make([]roads.LaneID, 0, deepestLook+1),
 		detour: detour{path: make([]roads.LaneID, 0, longestChain), route: make([]roads.RoadID, 0, usualRoute)},
 	}
+	ecs.KeepSlice(f.world, "traffic.bookings", &j.bookings)
+	return j
 }
 
 // enqueue takes requests in lane order, and answers those at one crossing once it has them all. They
@@ -95,7 +96,7 @@ func (j *junctions) answerQueued() {
 	for _, r := range j.queue {
 		j.answer(&j.on(r.lane)[r.index], r.spot)
 	}
-	j.queue, j.starved = j.queue[:0], roads.NoLane
+	j.queue = j.queue[:0]
 }
 
 // answer lets a vehicle through as many junctions as it is about to reach, or notes why not.
@@ -145,8 +146,8 @@ func (j *junctions) refuse(c *car, at spot, refused refusal) {
 		return
 	}
 	c.Refused++
-	if refused.why == byRoom && j.pressing(c) && j.starved == roads.NoLane {
-		j.starved = refused.exit
+	if refused.why == byRoom && j.pressing(c) {
+		j.book(c, refused.exit)
 	}
 	if (refused.why == byRoom || refused.why == byHazard) && !c.is(granted) && c.Refused%j.rethink == 0 {
 		// Another lane of the next road may do, and a wanderer does not mind another road.
@@ -173,7 +174,7 @@ func (j *junctions) consider(c *car, at spot, heedRules bool) ([]step, refusal) 
 		resuming := len(steps) == 0 && c.is(inside)
 		refused := j.admit(c, &s, resuming, heedRules)
 		if refused.why != unrefused && s.innerRest == 0 {
-			if len(steps) > 0 && refused.why == bySignal && j.mayWaitAtSignal(c, steps[0].link, link) {
+			if len(steps) > 0 && (refused.by == c.Entity || refused.why == bySignal && j.mayWaitAtSignal(c, steps[0].link, link)) {
 				return steps, refused
 			}
 			return nil, refused
@@ -290,6 +291,9 @@ func (j *junctions) grant(c *car, steps []step) (toGoal float32) {
 	c.State |= granted
 	j.promise(c, toGoal)
 	c.State &^= squeezing | merging
+	j.bookings = slices.DeleteFunc(j.bookings, func(b booking) bool {
+		return b.Entity == c.Entity || b.Until < j.world.Clock().Now()
+	})
 	if journey.Wanders {
 		j.planner.wanderOn(c, j.planner.tripOf(c.Entity))
 	}

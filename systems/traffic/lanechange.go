@@ -58,6 +58,9 @@ const (
 	queueSpacing                 = 7.5     // that each vehicle in a queue takes up
 )
 
+// rolling is the speed in m/s under which traffic is a queue.
+const rolling = 3
+
 func (l *laneChanger) choose(c *car, at spot, looking bool) wish {
 	if c.is(dwelling) {
 		return wish{}
@@ -83,7 +86,8 @@ func (l *laneChanger) choose(c *car, at spot, looking bool) wish {
 			if !l.open(c, at.lane, side) || remaining > passingDistance && l.behindHalt(c, target) {
 				return wish{}
 			}
-			return wish{side, usable < geom.Mul(press, float32(changes))}
+			// In a jam, nobody is let in for a mere preference: those at the back would never move.
+			return wish{side, usable < geom.Mul(press, float32(changes)) && (needed || c.Speed > rolling)}
 		}
 	}
 	if !looking {
@@ -169,7 +173,6 @@ func (l *laneChanger) prospect(c *car, lane roads.LaneID, at int) float32 {
 // press opens a gap for a vehicle that must change: it drops behind the vehicle beside it, and the
 // first behind it that comfortably can lets it in.
 func (l *laneChanger) press(c *car, at spot, target roads.LaneID) {
-	const rolling = 3 // m/s; slower traffic is passed, not dropped behind
 	driver, cars := &l.drivers[c.Type], l.on(target)
 	first := place(cars, c.Offset)
 	if first > 0 && cars[first-1].Speed > rolling && !driver.canFollow(c.Speed, l.leaderAt(c, target, first)) {

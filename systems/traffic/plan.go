@@ -233,7 +233,7 @@ func (p *planner) chooseHop(c *car, lane *roads.Lane, to roads.RoadID, beyond *l
 	crowding := func(link roads.LaneID) float32 {
 		const perCar = 4 // m; so that a full lane costs about half a change
 		exit := p.lanes[link].Next
-		if fits, last := p.holds(exit, c, 1); !fits && last != 0 {
+		if fits, last := p.holds(exit, c, 0); !fits && last != 0 {
 			return fullCost
 		}
 		return geom.Mul(perCar, float32(len(p.on(exit)))) / max(p.lanes[exit].Length, roads.ShortRoad)

@@ -19,11 +19,16 @@ func (j *junctions) roomOn(lane roads.LaneID, c *car) room {
 	if j.shutAtStart(lane, c) {
 		return room{refused: refusal{why: byHazard}}
 	}
-	fits, last := j.holds(lane, c, 1)
+	fits, last := j.holds(lane, c, 0)
+	for _, b := range j.bookings {
+		if b.Lane == lane && b.Entity != c.Entity && last != 0 && !c.is(inside) && b.Until >= j.world.Clock().Now() {
+			fits, last = j.holds(lane, c, b.Room)
+		}
+	}
 	switch {
 	case c.is(squeezing):
 		return room{fits: fits || last != 0}
-	case lane == j.starved && !c.is(inside), !fits && last != 0:
+	case !fits && last != 0:
 		return room{refused: refusal{byRoom, last, lane}}
 	case !fits && j.nextBlock(lane, j.drivers[c.Type].class, 0) != nil:
 		return room{refused: refusal{why: byHazard}}
@@ -31,16 +36,39 @@ func (j *junctions) roomOn(lane roads.LaneID, c *car) room {
 	return room{fits: fits}
 }
 
-// holds reports whether a lane is sure to have room at its start for a number of vehicles like c, after
-// those on it and bound for it have closed up. It also returns the last of those that is not sure to
-// leave again, or zero if the lane can be driven through.
-func (f *fleet) holds(lane roads.LaneID, c *car, count float32) (fits bool, last ecs.Entity) {
+// booking keeps room on a lane for a long vehicle, or cars would take it as fast as it came free.
+type booking struct {
+	Entity ecs.Entity
+	Until  ecs.Time
+	Lane   roads.LaneID
+	Room   float32 // m
+}
+
+// book keeps room for a vehicle that has been refused it for long, if it is long and the first to ask.
+func (j *junctions) book(c *car, lane roads.LaneID) {
+	const longerThanCars, outlastsRed = 7, 2 * ecs.Minute // m
+	if c.Length < longerThanCars || lane == roads.NoLane {
+		return
+	}
+	b := booking{c.Entity, j.world.Clock().Now() + outlastsRed, lane, c.Length + j.drivers[c.Type].minGap}
+	i := slices.IndexFunc(j.bookings, func(other booking) bool { return other.Lane == lane })
+	if i < 0 {
+		j.bookings = append(j.bookings, b)
+	} else if j.bookings[i].Entity == c.Entity {
+		j.bookings[i] = b
+	}
+}
+
+// holds reports whether a lane is sure to have room at its start for a vehicle and some metres more,
+// after those on it and bound for it have closed up. It also returns the last of those that is not sure
+// to leave again, or zero if the lane can be driven through.
+func (f *fleet) holds(lane roads.LaneID, c *car, more float32) (fits bool, last ecs.Entity) {
 	const slack, crawl = 0.1, 1 // m, m/s
 	driver := &f.drivers[c.Type]
 	// need is how far along the lane the next tail ahead must come to lie; gap is the part of that
 	// which the frontmost vehicle so far leaves before itself.
 	gap := driver.minGap
-	need := float32((c.Length+gap)*count) + slack
+	need := c.Length + gap + more + slack
 	claims := f.claimsBefore(lane)
 	for i := range claims {
 		k := &claims[i]
@@ -125,11 +153,11 @@ func (j *junctions) keepRingOpen(c *car, steps []step) ([]step, refusal) {
 	full := refusal{}
 	for _, id := range j.network.Roundabouts[ring] {
 		road := &j.network.Roads[id]
-		lane, count := road.Lane(min(int(j.lanes[end].Index), int(road.LaneCount)-1)), float32(1)
+		lane, more := road.Lane(min(int(j.lanes[end].Index), int(road.LaneCount)-1)), float32(0)
 		if lane == end {
-			count = 2
+			more = c.Length + j.drivers[c.Type].minGap
 		}
-		fits, last := j.holds(lane, c, count)
+		fits, last := j.holds(lane, c, more)
 		if fits {
 			return steps, refusal{}
 		}

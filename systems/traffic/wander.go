@@ -9,13 +9,19 @@ import (
 )
 
 // homeRange is where vehicles of one class start when nobody has said where: on the roads from which
-// they can drive on for ever. It is a cache of the network.
+// they can drive on for ever, and on highways. It is a cache of the network.
 type homeRange struct {
+	network  *roads.Network
 	class    roads.Access
-	circuits []int32 // by road; -1 where it is not in the range
+	circuits []int32 // by road: its circuit, passing or scrap
 	roads    []roads.RoadID
 	upTo     []float64 // lane metres in roads[:i+1]
 }
+
+const (
+	passing = -1 // a road that lies on no circuit
+	scrap   = -2 // a road of a circuit that the edge of the map has cut off, and that would be a trap
+)
 
 func (p *planner) rangeOf(class roads.Access) *homeRange {
 	for _, known := range p.ranges {
@@ -23,30 +29,34 @@ func (p *planner) rangeOf(class roads.Access) *homeRange {
 			return known
 		}
 	}
-	h := &homeRange{class: class, circuits: p.network.Circuits(class)}
-	p.ranges = append(p.ranges, h)
-	lengths, total := make([]float64, len(p.network.Roads)), 0.0
-	perCircuit, largest := make([]float64, len(p.network.Roads)), 0.0
-	for _, lane := range p.lanes {
+	p.ranges = append(p.ranges, newHomeRange(p.network, class))
+	return p.ranges[len(p.ranges)-1]
+}
+
+func newHomeRange(network *roads.Network, class roads.Access) *homeRange {
+	h := &homeRange{network: network, class: class, circuits: network.Circuits(class)}
+	lengths, total := make([]float64, len(network.Roads)), 0.0
+	perCircuit, largest := make([]float64, len(network.Roads)), 0.0
+	for _, lane := range network.Lanes {
 		if !lane.Connector() && lane.Allow.Admits(class) {
 			lengths[lane.Road] += float64(lane.Length)
 			total += float64(lane.Length)
-			if circuit := h.circuits[lane.Road]; circuit >= 0 {
+			if circuit := h.circuits[lane.Road]; circuit != passing {
 				perCircuit[circuit] += float64(lane.Length)
 				largest = max(largest, perCircuit[circuit])
 			}
 		}
 	}
-	// Scraps that were cut off at the edge of the map are no place to live. Where hardly anything
-	// forms a circuit, vehicles start anywhere, and drive off the edge.
-	const scrap, hardlyAny = 0.1, 0.1
+	// Where hardly anything forms a circuit, vehicles start anywhere, and drive off the edge.
+	const hardlyAny, small = 0.1, 0.1
 	anywhere := largest < geom.Mul(total, hardlyAny)
 	sum := 0.0
 	for road, circuit := range h.circuits {
-		if anywhere || circuit >= 0 && perCircuit[circuit] < geom.Mul(largest, scrap) {
-			h.circuits[road] = -1
+		if circuit != passing && (anywhere || perCircuit[circuit] < geom.Mul(largest, small)) {
+			h.circuits[road] = scrap
 		}
-		if lengths[road] > 0 && (anywhere || h.circuits[road] >= 0) {
+		home := h.circuits[road] >= 0 || anywhere || circuit == passing && network.Roads[road].Class == roads.Highway
+		if home && lengths[road] > 0 {
 			sum += lengths[road]
 			h.roads, h.upTo = append(h.roads, roads.RoadID(road)), append(h.upTo, sum)
 		}
@@ -63,9 +73,18 @@ func (h *homeRange) pick(draw rng.Key) roads.RoadID {
 	return h.roads[i]
 }
 
-// keeps reports whether a wanderer may turn from one road onto another without leaving its circuit.
+// keeps reports whether a wanderer may turn from one road onto another. It leaves its circuit only by
+// a highway or ramp, and never drives into a scrap.
 func (h *homeRange) keeps(from, to roads.RoadID) bool {
-	return h.circuits[from] < 0 || h.circuits[to] == h.circuits[from]
+	switch h.circuits[to] {
+	case h.circuits[from]:
+		return true
+	case scrap:
+		return false
+	case passing:
+		return h.circuits[from] == scrap || h.network.Roads[to].Class != roads.Street
+	}
+	return h.circuits[from] < 0
 }
 
 // A wanderer's route is drawn up to wanderWindow roads ahead whenever fewer than wanderLead remain,
@@ -90,6 +109,11 @@ func (p *planner) redraw(c *car, t trip) {
 		from := route[len(route)-1]
 		exits := p.network.Exits(from)
 		turn := draws.With(uint64(t.Dropped)+uint64(len(route))).Pick(len(exits), func(i int) float64 {
+			// It does not go round and round a ring.
+			const memory, again = 16, 1e-6
+			if to := exits[i].To; p.network.Roads[to].Short() && slices.Contains(route[max(len(route)-memory, 0):], to) {
+				return geom.Mul(p.liking(home, from, &exits[i]), again)
+			}
 			return p.liking(home, from, &exits[i])
 		})
 		if turn < 0 {
