@@ -189,11 +189,15 @@ func (l *laneChanger) press(c *car, at spot, target roads.LaneID) {
 		follower := &cars[i]
 		other := &l.drivers[follower.Type]
 		ahead := other.behind(c.tail()-follower.Offset, c.Speed, driver)
-		if !follower.is(granted) && ahead.space > other.minGap-makingWaySlack && other.canStop(follower.Speed, ahead.space+ahead.braking-other.minGap+makingWaySlack) {
-			if speed := other.comfortable(ahead, other.minGap+makingWaySlack); speed < follower.Speed+other.speedUp {
-				follower.Ease = min(follower.Ease, speed)
-			}
-			return
+		spare := ahead.space - other.minGap + makingWaySlack
+		// One who was standing there before it came has let another in already, and goes first.
+		before := follower.StillSince != 0 && (c.StillSince == 0 || follower.StillSince < c.StillSince)
+		if follower.is(granted) || before || spare <= 0 || !other.canStop(follower.Speed, spare+ahead.braking) {
+			continue
 		}
+		if speed := other.comfortable(ahead, other.minGap+makingWaySlack); speed < follower.Speed+other.speedUp {
+			follower.Ease = min(follower.Ease, speed)
+		}
+		return
 	}
 }
