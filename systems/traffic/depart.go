@@ -163,7 +163,7 @@ func (s *spawning) findPlace(c *car, t trip, lane roads.LaneID, wish *demand.Dep
 	case demand.RandomPlace:
 		return try(geom.Lerp(c.Length, length, draw.Float32()))
 	case demand.StopPlace:
-		if halt, here := s.planner.nextHalt(c, t, t.Leg, 0); here {
+		if halt, _, here := s.planner.nextHalt(c, t, t.Leg, 0); here {
 			return try(halt.To)
 		}
 	case demand.LastPlace:
@@ -173,8 +173,10 @@ func (s *spawning) findPlace(c *car, t trip, lane roads.LaneID, wish *demand.Dep
 		last := &cars[len(cars)-1]
 		return try(last.tail() - driver.minGap - geom.Mul(last.Speed, max(s.types[c.Type].Tau, driver.dt)))
 	case demand.FreePlace:
-		for i := len(cars) - 1; i >= 0; i-- {
-			if try(c.Length) || try(cars[i].Offset+s.drivers[cars[i].Type].sight(cars[i].Speed)+c.Length) || try(cars[i].Offset+s.drivers[cars[i].Type].minGap+c.Length) {
+		// At the start, or else just ahead of some vehicle: by its gap, or by all that it needs to brake.
+		for i := len(cars) - 1; i >= 0 && !try(c.Length); i-- {
+			behind, front := &s.drivers[cars[i].Type], cars[i].Offset+c.Length
+			if try(front+behind.minGap) || try(front+behind.sight(cars[i].Speed)) {
 				return true
 			}
 		}

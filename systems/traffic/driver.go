@@ -1,6 +1,8 @@
 package traffic
 
 import (
+	"math"
+
 	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/roads"
@@ -63,9 +65,11 @@ func (d *driver) within(distance, loss float32) float32 {
 	return geom.Sqrt(geom.Mul(loss, loss)+geom.Mul(d.twoDecel, max(distance, 0))) - loss
 }
 
-// stop returns the fastest speed that never takes it more than a distance.
+// stop returns the speed from which it covers exactly a distance by braking in every later tick.
 func (d *driver) stop(distance float32) float32 {
-	return min(d.within(distance, d.tickLoss), geom.Mul(max(distance, 0), d.perTick))
+	distance = max(distance, 0)
+	later := float32(math.Floor(float64(d.within(distance, d.tickLoss) / d.slowBy)))
+	return geom.Mul(distance, d.perTick)/(later+1) + geom.Mul(later, d.tickLoss)
 }
 
 // canStop reports whether it can stop within a distance by ordinary braking.
@@ -101,7 +105,7 @@ func (d *driver) comfortable(l leader, gap float32) float32 {
 func (d *driver) follow(speed float32, l leader, gap float32) float32 {
 	next := d.comfortable(l, gap)
 	if braked := speed - d.slowBy; next < braked {
-		next = min(braked, d.within(l.space-gap+l.braking, d.tickLoss))
+		next = min(braked, d.stop(l.space-gap+l.braking))
 	}
 	return min(next, geom.Mul(max(l.space, 0), d.perTick))
 }

@@ -152,11 +152,9 @@ func place(cars []car, offset float32) int {
 	return low
 }
 
-// put adds a vehicle to a lane's list, and returns its spot.
-func (f *fleet) put(c *car, lane roads.LaneID) spot {
-	at := place(f.on(lane), c.Offset)
-	f.cars.Insert(int(lane), at, *c)
-	return spot{c.Entity, lane, int32(at)}
+// put adds a vehicle to a lane's list.
+func (f *fleet) put(c *car, lane roads.LaneID) {
+	f.cars.Insert(int(lane), place(f.on(lane), c.Offset), *c)
 }
 
 // lift takes a vehicle out of its lane's list.

@@ -12,9 +12,11 @@ func (f *fleet) gapFor(c *car, lane roads.LaneID, pressed bool) bool {
 	}
 	// Nobody may get in front of a vehicle that has been let through: it holds the earlier ticket.
 	for i := at; i < len(cars); i++ {
-		if follower := &cars[i]; follower.is(granted) || i == at && !f.mayLead(c, c.tail()-follower.Offset, follower.Speed, &f.drivers[follower.Type]) {
+		follower := &cars[i]
+		if follower.is(granted) || i == at && !f.mayLead(c, c.tail()-follower.Offset, follower.Speed, &f.drivers[follower.Type]) {
 			return false
-		} else if !follower.is(arriving) {
+		}
+		if !follower.is(arriving) {
 			break
 		}
 	}

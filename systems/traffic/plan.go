@@ -92,7 +92,7 @@ func (p *planner) plan(c *car, t trip, id roads.LaneID, leg int32, front float32
 		return min(max(goal, c.Length+lineMargin, front+driver.stopping(max(c.Speed-driver.slowBy, 0))), end)
 	}
 	if t.Stops {
-		if halt, here := p.nextHalt(c, t, leg, front); here {
+		if halt, _, here := p.nextHalt(c, t, leg, front); here {
 			lanes := uint16(1) << p.lanes[halt.Lane].Index
 			if p.network.Roads[lane.Road].Short() {
 				lanes = 1 << lane.Index
@@ -189,7 +189,7 @@ func (p *planner) entryCosts(c *car, t trip, leg int32, sight float32, costs *la
 	var halt demand.Stop
 	here := false
 	if t.Stops && !road.Short() {
-		halt, here = p.nextHalt(c, t, leg, 0)
+		halt, _, here = p.nextHalt(c, t, leg, 0)
 	}
 	if here {
 		perChange = typical / (max(halt.To, roads.ShortRoad) - unusable)

@@ -104,19 +104,31 @@ func (f *fleet) holds(lane roads.LaneID, c *car, more float32) (fits bool, last 
 		gap = f.drivers[ahead.Type].minGap
 		need += ahead.Length + gap
 	}
-	// Those who have been let through leave, unless they will wait with their tails on the lane.
-	claims = f.claimsAt(lane)
-	for i := range claims {
-		if k := &claims[i]; k.From == lane && k.Entity != c.Entity && f.lanes[lane].Length+k.Rest-k.Length < need && !k.clears(0) {
-			return false, k.Entity
-		}
+	if staying := f.overhanging(lane, c, need); staying != 0 {
+		return false, staying
 	}
 	return need-gap <= end-lineMargin, last
 }
 
-// unreleased returns a vehicle ahead of c, on or bound for a road's lane, that has not been let
-// through the junction at its end. Vehicles are let through in the order in which they will get there.
-func (f *fleet) unreleased(c *car, at spot, lane roads.LaneID) ecs.Entity {
+// overhanging returns a vehicle that has been let through the junction at a lane's end, but will wait
+// there with its tail short of an offset on the lane.
+func (f *fleet) overhanging(lane roads.LaneID, c *car, offset float32) ecs.Entity {
+	claims := f.claimsAt(lane)
+	for i := range claims {
+		if k := &claims[i]; k.From == lane && k.Entity != c.Entity && !k.clears(0) && f.lanes[lane].Length+k.Rest-k.Length < offset {
+			return k.Entity
+		}
+	}
+	return 0
+}
+
+// unreleased returns a vehicle ahead of c, on or bound for its end lane, that has not been let through
+// the junction at its end. Vehicles are let through in the order in which they will get there.
+func (f *fleet) unreleased(c *car, at spot) ecs.Entity {
+	if c.is(inside) {
+		return 0
+	}
+	lane := f.network.Links[c.Link].From
 	ahead := f.on(lane)
 	if !c.is(granted) {
 		ahead = ahead[:at.index]

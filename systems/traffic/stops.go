@@ -9,19 +9,15 @@ import (
 	"github.com/aftermath/aftermath/world/roads/demand"
 )
 
-// nextHalt returns a vehicle's next halt, if that is on the road at a leg and not behind an offset.
-func (p *planner) nextHalt(c *car, t trip, leg int32, front float32) (halt demand.Stop, here bool) {
-	halt, _, here = p.findHalt(c, t, leg, front)
-	return halt, here
-}
-
-// findHalt is nextHalt, and also returns what Journey.Served becomes when the halt has been made.
-func (p *planner) findHalt(c *car, t trip, leg int32, front float32) (halt demand.Stop, served int32, here bool) {
+// nextHalt returns a vehicle's next halt, if that is on the road at a leg and not behind an offset, and
+// what Journey.Served becomes when it has been made.
+func (p *planner) nextHalt(c *car, t trip, leg int32, front float32) (halt demand.Stop, served int32, here bool) {
 	const overshoot, shortest = 1, 1 // m
 	route := p.routes.Get(t.Route)
 	ahead := func(halt *demand.Stop) bool {
 		lane := &p.lanes[halt.Lane]
-		return lane.Road == route[leg] && lane.Length >= shortest && front <= max(halt.To, c.Length+lineMargin)+overshoot
+		return lane.Road == route[leg] && lane.Length >= shortest && lane.Allow.Admits(p.drivers[c.Type].class) &&
+			front <= max(halt.To, c.Length+lineMargin)+overshoot
 	}
 	if t.Wanders {
 		served = t.Dropped + leg + 1
@@ -107,7 +103,7 @@ func (s *stops) serve(c *car, at spot) {
 		return
 	}
 	const near = 0.5 // m
-	halt, served, here := s.planner.findHalt(c, t, t.Reach, 0)
+	halt, served, here := s.planner.nextHalt(c, t, t.Reach, 0)
 	if c.Offset < min(halt.From, c.Goal-near) || c.Exits>>s.lanes[at.lane].Index&1 == 0 && c.stood(s.world.Clock().Tick) < s.giveUp {
 		return
 	}

@@ -27,6 +27,7 @@ func (d *driving) decideInBatches(p *part) {
 
 // warm reads what a batch of errands will need. Each loop follows pointers that the one before read.
 //
+//nolint:unparam // Returning the sum keeps the compiler from dropping the reads.
 //go:noinline
 func (d *driving) warm(kind errand, batch []spot) (sum int32) {
 	if !d.large {

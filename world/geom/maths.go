@@ -11,13 +11,13 @@ import "math"
 type Float interface{ ~float32 | ~float64 }
 
 // Mul returns a*b, rounded, so that it cannot fuse with a sum that it feeds.
-func Mul[F Float](a, b F) F { return F(a * b) }
+func Mul[F Float](a, b F) F { return F(a * b) } //nolint:unconvert // The conversion is what forbids fusing.
 
 // MulAdd returns a*b + c with both roundings.
-func MulAdd[F Float](a, b, c F) F { return F(a*b) + c }
+func MulAdd[F Float](a, b, c F) F { return Mul(a, b) + c }
 
 // Lerp returns a at t = 0 and b at t = 1.
-func Lerp[F Float](a, b, t F) F { return F((b-a)*t) + a }
+func Lerp[F Float](a, b, t F) F { return Mul(b-a, t) + a }
 
 // Clamp returns x limited to [low, high].
 func Clamp[F Float](x, low, high F) F { return max(low, min(x, high)) }

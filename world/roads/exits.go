@@ -118,6 +118,16 @@ func (n *Network) cycles(usable func(*Exit) bool) []int32 {
 		path, pending = append(path, visit{road, 0, lowest[road]}), append(pending, road)
 	}
 	count := int32(0)
+	gather := func(first RoadID, depth int32) {
+		id := int32(acyclic)
+		if loop := n.Exit(first, first); len(pending[depth:]) > 1 || loop != nil && usable(loop) {
+			id, count = count, count+1
+		}
+		for _, road := range pending[depth:] {
+			circuit[road] = id
+		}
+		pending = pending[:depth]
+	}
 	for root := range RoadID(len(n.Roads)) {
 		if circuit[root] == unseen {
 			enter(root)
@@ -136,15 +146,8 @@ func (n *Network) cycles(usable func(*Exit) bool) []int32 {
 				at.exit++
 				continue
 			}
-			if members := pending[at.depth:]; lowest[at.road] == at.depth {
-				id := int32(acyclic)
-				if loop := n.Exit(at.road, at.road); len(members) > 1 || loop != nil && usable(loop) {
-					id, count = count, count+1
-				}
-				for _, road := range members {
-					circuit[road] = id
-				}
-				pending = pending[:at.depth]
+			if lowest[at.road] == at.depth {
+				gather(at.road, at.depth)
 			}
 			path = path[:len(path)-1]
 		}

@@ -8,8 +8,8 @@
 //   - An offset is a distance along a lane. A lane's length may differ from its shape's; offsets
 //     are spread evenly over the shape.
 //   - A conflict is a stretch on which vehicles on two connectors could touch.
-//   - A crossing is the junction, or the few junctions, within which conflicts are settled together.
-//   - A short road has no room to change lanes on.
+//   - A crossing is a junction, numbered by where it lies: the unit in which conflicts are settled.
+//   - A short road has no room to change lanes on. A knot is a cycle of short roads.
 //
 // Units are metres and seconds, and y points up. A Network is safe to share between goroutines and
 // simulations, so treat its fields as read-only.
@@ -17,13 +17,17 @@ package roads
 
 import "github.com/aftermath/aftermath/world/geom"
 
-// Indexes into a Network's slices.
 type (
+	// JunctionID is an index into Network.Junctions.
 	JunctionID int32
+	// CrossingID numbers a crossing, from zero to Network.Crossings.
 	CrossingID int32
-	RoadID     int32
-	LaneID     int32
-	SignalID   int32
+	// RoadID is an index into Network.Roads.
+	RoadID int32
+	// LaneID is an index into Network.Lanes.
+	LaneID int32
+	// SignalID is an index into Network.Signals.
+	SignalID int32
 )
 
 // The ids of nothing.

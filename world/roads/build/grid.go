@@ -56,6 +56,9 @@ func (g Grid) validate() error {
 		return fmt.Errorf("a grid of %d by %d junctions has no streets", g.Columns, g.Rows)
 	case g.Columns > MaxGridJunctions/g.Rows:
 		return fmt.Errorf("a grid of %d by %d junctions is over the limit of %d", g.Columns, g.Rows, MaxGridJunctions)
+	case g.Lanes <= roads.MaxLanes && g.Columns*g.Rows*g.Lanes > 2*MaxGridJunctions:
+		return fmt.Errorf("a grid of %d by %d junctions with %d lanes is over the limit of %d for junctions times lanes",
+			g.Columns, g.Rows, g.Lanes, 2*MaxGridJunctions)
 	case g.Lanes < 1 || g.Lanes > roads.MaxLanes:
 		return fmt.Errorf("a grid's streets have %d lanes, and must have 1 to %d", g.Lanes, roads.MaxLanes)
 	case !between(g.Block, shortestBlock, roads.MaxLength):
