@@ -30,6 +30,7 @@ type fleet struct {
 	cars     *ecs.Lists[car]   // by lane, front first
 	claims   *ecs.Lists[claim] // by crossing, oldest first
 	parked   []parkedCar
+	bookings []booking // by lane
 }
 
 type parkedCar struct {
@@ -47,8 +48,10 @@ func newFleet(world *ecs.World, network *roads.Network, types []demand.VehicleTy
 		routes:   ecs.NewPool[roads.RoadID](world, "traffic.routes"),
 		cars:     ecs.NewLists[car](world, "traffic.cars", len(network.Lanes)),
 		claims:   ecs.NewLists[claim](world, "traffic.claims", network.Crossings),
+		bookings: make([]booking, 0, len(network.Roads)),
 	}
 	ecs.KeepSlice(world, "traffic.parked", &f.parked)
+	ecs.KeepSlice(world, "traffic.bookings", &f.bookings)
 	for i := range types {
 		f.longest = max(f.longest, types[i].Length)
 		f.drivers = append(f.drivers, newDriver(&types[i], float32(world.Clock().Step.Seconds())))

@@ -33,8 +33,8 @@ func (f *fleet) gapFor(c *car, lane roads.LaneID, pressed bool) bool {
 			inbound = true
 		}
 	}
-	if inbound && !pressed {
-		fits, _ := f.holds(lane, c, 0)
+	if booked := f.booked(lane, c); (inbound || booked > 0) && !pressed {
+		fits, _ := f.holds(lane, c, booked)
 		return fits
 	}
 	return true

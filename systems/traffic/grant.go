@@ -9,6 +9,9 @@ import (
 // grant gives a vehicle the claims that consider worked out, and returns the distance to its new goal.
 func (j *junctions) grant(c *car, steps []step) (toGoal float32) {
 	journey := j.journeys.Of(c.Entity)
+	if len(j.bookings) > 0 {
+		j.useBooking(j.lanes[steps[len(steps)-1].link].Next, c.Link)
+	}
 	for i, s := range steps {
 		ticket := uint32(0)
 		for _, k := range j.claimsAt(s.link) {
@@ -40,9 +43,6 @@ func (j *junctions) grant(c *car, steps []step) (toGoal float32) {
 	c.State |= granted
 	j.promise(c, toGoal)
 	c.State &^= squeezing | merging
-	j.bookings = slices.DeleteFunc(j.bookings, func(b booking) bool {
-		return b.Entity == c.Entity || b.Until < j.world.Clock().Now()
-	})
 	if journey.Wanders {
 		j.planner.wanderOn(c, j.planner.tripOf(c.Entity))
 	}

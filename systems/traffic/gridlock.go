@@ -43,6 +43,7 @@ func (g *gridlock) run() {
 	if !d.world.Clock().Every(gridlockPeriod) {
 		return
 	}
+	d.expireBookings()
 	g.known, g.reported, g.counts.Gridlocked = g.reported, g.known[:0], 0
 	if count := d.world.IndexLimit(); len(g.walks) < count {
 		g.walks, g.path = make([]uint64, 2*count), make([]spot, 0, min(count, usualCycle))
@@ -101,7 +102,7 @@ func (g *gridlock) follow(at spot, firstWalk uint64) []spot {
 			return nil
 		}
 		g.walks[index], g.path = g.walk, append(g.path, at)
-		blocker, _ := g.waitsFor(at)
+		blocker := g.waitsFor(at).by
 		if blocker == 0 {
 			return nil
 		}
@@ -112,9 +113,9 @@ func (g *gridlock) follow(at spot, firstWalk uint64) []spot {
 	}
 }
 
-// waitsFor returns the vehicle that must move before the standing one at a spot can, or zero if only
-// time or a hazard holds it. It also returns why, if that is a junction's refusal.
-func (g *gridlock) waitsFor(at spot) (ecs.Entity, reason) {
+// waitsFor returns the vehicle that must move before the standing one at a spot can, or none if only
+// time or a hazard holds it. It has a reason if it is a junction's refusal.
+func (g *gridlock) waitsFor(at spot) refusal {
 	const held = 0.5 // m/s
 	d := g.driving
 	cars := d.on(at.lane)
@@ -122,16 +123,16 @@ func (g *gridlock) waitsFor(at spot) (ecs.Entity, reason) {
 	var v view
 	switch d.look(&v, cars, at); {
 	case v.safe < held && v.behind != 0:
-		return v.behind, unrefused
+		return refusal{by: v.behind}
 	case c.is(merging):
-		return g.inTheWay(c, at), unrefused
+		return refusal{by: g.inTheWay(c, at)}
 	case c.Ease < held:
-		return g.letIn(c, at), unrefused
+		return refusal{by: g.letIn(c, at)}
 	case c.Link == roads.NoLane || v.hazard:
-		return 0, unrefused
+		return refusal{}
 	}
 	_, refused := d.junctions.consider(c, at, false)
-	return refused.by, refused.why
+	return refused
 }
 
 // inTheWay returns the vehicle that keeps a merging one out of the lane beside it.
@@ -189,23 +190,26 @@ func (g *gridlock) handle(cycle []spot) {
 
 // loosen sends one member of a cycle another way. Failing that, it lets one into a junction without
 // room to leave it, which frees that vehicle's length for those behind, and so on round to its own exit.
+// Either way, the room that comes free is kept for the cycle.
 func (g *gridlock) loosen(cycle []spot) {
 	d := g.driving
 	var squeezer *car
+	diverted := false
 	for _, at := range cycle {
 		c := &d.on(at.lane)[at.index]
-		_, why := g.waitsFor(at)
-		if why == byQueue || why == unrefused && !g.inWrongLane(c, at) {
+		refused := g.waitsFor(at)
+		if refused.why == byQueue || refused.why == unrefused && !g.inWrongLane(c, at) {
 			continue
 		}
-		if !c.is(inside) && d.junctions.divert(c, g.endLane(c, at)) {
-			return
+		if refused.why == byRoom {
+			d.book(c, refused.exit, false)
+			if !c.is(squeezing) && (squeezer == nil || d.lanes[c.Link].Length > d.lanes[squeezer.Link].Length) {
+				squeezer = c
+			}
 		}
-		if why == byRoom && !c.is(squeezing) && (squeezer == nil || d.lanes[c.Link].Length > d.lanes[squeezer.Link].Length) {
-			squeezer = c
-		}
+		diverted = diverted || !c.is(inside) && d.junctions.divert(c, g.endLane(c, at))
 	}
-	if squeezer != nil {
+	if !diverted && squeezer != nil {
 		squeezer.State |= squeezing
 	}
 }

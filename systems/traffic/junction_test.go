@@ -98,14 +98,16 @@ func TestPermissiveTurnWaitsInsideAndLeavesAsTheGreenEnds(t *testing.T) {
 	s := crossroads(t, build.Signals, false)
 	s.stream("oncoming", 2500, 1e9, "EX", "XW").SpeedFactor = 1
 	s.one("turner", car, 50, "WX", "XN")
-	waitedInside := 0.0
+	var shown []roads.Aspect // while it stood in the junction
 	s.runTo(260, func() {
 		if v, ok := s.vehicle("turner"); ok && v.Motion.Speed == 0 && s.Roads().Lanes[v.Motion.Lane].Connector() {
-			waitedInside += 0.5
+			shown = append(shown, s.Traffic().Aspect(v.Motion.Lane))
 		}
 	})
 	s.arrived("turner")
-	assert.Greater(t, waitedInside, 20.0)
+	require.NotEmpty(t, shown)
+	assert.Equal(t, roads.Yield, shown[0])
+	assert.False(t, shown[len(shown)-1].Open())
 }
 
 func TestZipperTakesTurnsAtALanesCapacity(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/world/roads"
 )
 
@@ -24,7 +23,6 @@ type junctions struct {
 
 	queue    []request
 	crossing roads.CrossingID // that the queued requests are at
-	bookings []booking
 	steps    []step
 	path     []roads.LaneID // scratch for looking upstream
 	detour   detour
@@ -36,14 +34,12 @@ type request struct {
 }
 
 func newJunctions(f *fleet, aspects []roads.Aspect, p *planner, config *Config) *junctions {
-	j := &junctions{
+	return &junctions{
 		fleet: f, aspects: aspects, planner: p, margin: float32(config.YieldMargin), patience: uint16(f.ticks(config.Patience)),
 		rethink: uint16(f.ticks(min(config.LookInterval, config.Patience))),
 		queue:   make([]request, 0, 64), steps: make([]step, 0, longestChain), path: make([]roads.LaneID, 0, deepestLook+1),
 		detour: detour{path: make([]roads.LaneID, 0, longestChain), route: make([]roads.RoadID, 0, usualRoute)},
 	}
-	ecs.KeepSlice(f.world, "traffic.bookings", &j.bookings)
-	return j
 }
 
 // enqueue takes requests in lane order, and answers those at one crossing once it has them all. They
@@ -127,7 +123,7 @@ func (j *junctions) refuse(c *car, at spot, refused refusal) {
 	}
 	c.Refused++
 	if refused.why == byRoom && j.pressing(c) {
-		j.book(c, refused.exit)
+		j.book(c, refused.exit, true)
 	}
 	if (refused.why == byRoom || refused.why == byHazard) && !c.is(granted) && c.Refused%j.rethink == 0 {
 		// Another lane of the next road may do, and a wanderer does not mind another road.

@@ -130,7 +130,7 @@ func (d *driving) lookAtCrossing(v *view, c *car, own *claim, claims []claim) {
 			continue
 		}
 		together := foe.From == own.From && (foe.Link == own.Link || foe.tail() < 0)
-		if together && foe.Entered && foe.Front > own.Front {
+		if together && foe.Entered && foe.Ticket < own.Ticket {
 			d.followClaim(v, c, foe, -own.Front)
 		}
 		if !own.Opposed || foe.Link == own.Link {

@@ -20,10 +20,8 @@ func (j *junctions) roomOn(lane roads.LaneID, c *car) room {
 		return room{refused: refusal{why: byHazard}}
 	}
 	fits, last := j.holds(lane, c, 0)
-	for _, b := range j.bookings {
-		if b.Lane == lane && b.Entity != c.Entity && last != 0 && !c.is(inside) && b.Until >= j.world.Clock().Now() {
-			fits, last = j.holds(lane, c, b.Room)
-		}
+	if booked := j.booked(lane, c); booked > 0 && last != 0 && !c.is(inside) {
+		fits, last = j.holds(lane, c, booked)
 	}
 	switch {
 	case c.is(squeezing):
@@ -34,29 +32,6 @@ func (j *junctions) roomOn(lane roads.LaneID, c *car) room {
 		return room{refused: refusal{why: byHazard}}
 	}
 	return room{fits: fits}
-}
-
-// booking keeps room on a lane for a long vehicle, or cars would take it as fast as it came free.
-type booking struct {
-	Entity ecs.Entity
-	Until  ecs.Time
-	Lane   roads.LaneID
-	Room   float32 // m
-}
-
-// book keeps room for a vehicle that has been refused it for long, if it is long and the first to ask.
-func (j *junctions) book(c *car, lane roads.LaneID) {
-	const longerThanCars, outlastsRed = 7, 2 * ecs.Minute // m
-	if c.Length < longerThanCars || lane == roads.NoLane {
-		return
-	}
-	b := booking{c.Entity, j.world.Clock().Now() + outlastsRed, lane, c.Length + j.drivers[c.Type].minGap}
-	i := slices.IndexFunc(j.bookings, func(other booking) bool { return other.Lane == lane })
-	if i < 0 {
-		j.bookings = append(j.bookings, b)
-	} else if j.bookings[i].Entity == c.Entity {
-		j.bookings[i] = b
-	}
 }
 
 // holds reports whether a lane is sure to have room at its start for a vehicle and some metres more,
