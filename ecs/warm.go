@@ -24,9 +24,20 @@ func Warm[T any](values []T) (sum byte) {
 //go:noinline
 func (l *Lists[T]) Warm(first, end int) (sum byte) {
 	for _, list := range l.Between(first, end) {
-		for i := range list {
-			sum += bytesOf(list[i : i+1])[0]
-		}
+		// A loop over each list would be mispredicted, which stops the reading ahead. The processor finds
+		// the rest of a long list by itself.
+		at := func(i int) byte { return bytesOf(list[i : i+1])[0] }
+		last := len(list) - 1
+		sum += at(0) + at(last/4) + at(last/2) + at(last-last/4) + at(last)
 	}
 	return sum
+}
+
+// Warm brings all of a component, and the index that finds it, into the processor's cache. It pays
+// before a good share of its entities are looked up in no order.
+func (c *Component[T]) Warm() (sum byte) {
+	for _, column := range c.columns {
+		sum += Warm(column)
+	}
+	return sum + Warm(c.world.rows)
 }

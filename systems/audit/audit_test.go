@@ -40,7 +40,7 @@ func TestEachInvariantCanFail(t *testing.T) {
 		"off road": {"may not be", true, func(a, _ *components.Motion) { a.Offset = 1000 }},
 		"shunt":    {"overlaps", true, func(a, b *components.Motion) { *b = components.Motion{Lane: a.Lane, Offset: a.Offset - 1} }},
 		"crash": {"overlaps", true, func(a, b *components.Motion) {
-			*a, *b = components.Motion{Lane: crossing, Offset: conflict.End}, components.Motion{Lane: conflict.Foe, Offset: conflict.FoeEnd}
+			*a, *b = components.Motion{Lane: crossing, Offset: conflict.End}, components.Motion{Lane: conflict.Foe(crossing), Offset: conflict.FoeEnd}
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {

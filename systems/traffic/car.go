@@ -141,6 +141,9 @@ func (k *claim) ticket(inner bool) uint32 {
 	return k.Ticket
 }
 
+// latestTicket returns the last place in line that the claim has been given.
+func (k *claim) latestTicket() uint32 { return k.ticket(!k.waitsInside()) }
+
 // clears reports whether the whole vehicle is sure to get past an offset.
 func (k *claim) clears(offset float32) bool { return k.Rest-k.Length >= offset-tolerance }
 

@@ -110,7 +110,7 @@ func (j *junctions) harmless(c *car, steps []step, distance float32) bool {
 			return false
 		}
 		for _, conflict := range j.network.Conflicts(s.link) {
-			if tail < conflict.End && j.lanes[j.network.Links[conflict.Foe].From].Road != road {
+			if tail < conflict.End && j.lanes[j.network.Links[conflict.Foe(s.link)].From].Road != road {
 				return false
 			}
 		}

@@ -35,6 +35,7 @@ func (c *congestion) run() {
 	if c.weight == 0 || !f.world.Clock().Every(congestionPeriod) {
 		return
 	}
+	f.warmCars()
 	for id := range f.network.Roads {
 		road := &f.network.Roads[id]
 		count, speeds := 0, float32(0)

@@ -13,11 +13,15 @@ func (d *driving) decide(p *part, first, end int) {
 	clock, hazards := d.world.Clock(), d.blocks.Any()
 	for id, cars := range d.cars.Between(first, end) {
 		lane := &d.lanes[id]
-		looking := lane.LaneCount > 1 && (uint32(clock.Tick)+uint32(id))%d.changer.interval == 0
+		turn := uint32(clock.Tick) + uint32(id)
+		due := lane.LaneCount > 1 && turn%d.changer.interval == 0
 		for i := range cars {
 			c, at := &cars[i], spot{cars[i].Entity, roads.LaneID(id), int32(i)}
+			looking := due
 			if !d.atRest(cars, i) {
 				d.steer(p, cars, at, clock)
+			} else if due {
+				looking = turn%(queueLooks*d.changer.interval) == 0
 			}
 			mayWish := looking || lane.LaneCount > 1 && (hazards || c.Best>>lane.Index&1 == 0 || c.is(merging))
 			if mayWish && c.Held == roads.NoLane && d.changer.wishes(c, at, looking) {
@@ -26,6 +30,9 @@ func (d *driving) decide(p *part, first, end int) {
 		}
 	}
 }
+
+// queueLooks is how many times less often a driver who stands in a queue looks for a better lane.
+const queueLooks = 3
 
 // atRest reports whether a vehicle is standing right behind a standing one, or at a red light, with
 // nothing else on its mind. Half the vehicles of a city are, and steering them would change nothing.
@@ -55,14 +62,17 @@ func (d *driving) steer(p *part, cars []car, at spot, clock ecs.Clock) {
 
 	if speed != 0 || c.Speed != 0 || c.is(arriving) {
 		p.moves = append(p.moves, move{c, c.Entity, components.Motion{Lane: at.lane, Offset: c.Offset + advance, Speed: speed}})
-		passes := c.is(arriving) && advance >= v.toGoal-tolerance
+		clears := false
 		for k := range d.chain(c) {
 			front := k.Front + advance
 			p.claimMoves = append(p.claimMoves, claimMove{k, front, speed})
-			passes = passes || k.Landed && front-k.Length >= d.lanes[k.Link].Length
+			clears = clears || k.Link == c.Held && front-k.Length >= d.lanes[k.Link].Length
 		}
-		if passes || c.is(granted) && c.Offset+advance > lane.Length {
+		if c.is(granted) && c.Offset+advance > lane.Length || c.is(arriving) && advance >= v.toGoal-tolerance {
 			p.note(toPass, at)
+		}
+		if clears {
+			p.note(toRelease, at)
 		}
 	}
 	if v.overlap != 0 || c.is(touching) {

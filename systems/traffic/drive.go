@@ -32,7 +32,8 @@ type driving struct {
 type errand uint8
 
 const (
-	toPass     errand = iota // a lane's end, its goal, or the end of a claim
+	toPass     errand = iota // a lane's end, or its goal
+	toRelease                // a claim that its tail has left
 	toServe                  // its stop
 	toChange                 // lanes
 	toWithdraw               // from its grant
@@ -71,6 +72,9 @@ func (d *driving) run() {
 		d.log.Reserve(d.cars.Total())
 		d.divide()
 		d.world.Workers().Run(d.active, d.decideJob)
+		if d.large {
+			d.motions.Warm()
+		}
 		d.world.Workers().Run(d.active, d.moveJob)
 		d.commit()
 	}
@@ -108,6 +112,7 @@ func (d *driving) commit() {
 		}
 	}
 	d.each(toPass, d.pass)
+	d.each(toRelease, d.releaseCleared)
 	d.each(toServe, d.stops.serve)
 	d.each(toChange, d.changer.change)
 	// From the back, since a vehicle cannot withdraw before those who were let through behind it.

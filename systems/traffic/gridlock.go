@@ -48,6 +48,7 @@ func (g *gridlock) run() {
 	if count := d.world.IndexLimit(); len(g.walks) < count {
 		g.walks, g.path = make([]uint64, 2*count), make([]spot, 0, min(count, usualCycle))
 	}
+	d.warmCars()
 	firstWalk := g.walk + 1
 	for lane, cars := range d.cars.All() {
 		for i := range cars {

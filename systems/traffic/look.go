@@ -133,7 +133,7 @@ func (d *driving) lookAtCrossing(v *view, c *car, own *claim, claims []claim) {
 		if together && foe.Entered && foe.Ticket < own.Ticket {
 			d.followClaim(v, c, foe, -own.Front)
 		}
-		if !own.Opposed || foe.Link == own.Link {
+		if !own.Opposed || foe.Link == own.Link || foe.Ticket >= own.latestTicket() {
 			continue
 		}
 		conflict := d.network.Conflict(own.Link, foe.Link)

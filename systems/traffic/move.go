@@ -32,8 +32,7 @@ func (d *driving) move(p *part) {
 
 func (c *car) arrived() bool { return c.State&(arriving|granted) == arriving && c.Offset >= c.Goal }
 
-// pass moves a vehicle onto the lane that its front has reached, ends its trip if that is over, and
-// releases the claims that its tail has left.
+// pass moves a vehicle onto the lane that its front has reached, and ends its trip if that is over.
 func (d *driving) pass(c *car, at spot) {
 	lane, before := at.lane, c.Offset
 	for c.is(granted) && c.Offset > d.lanes[lane].Length {
@@ -48,16 +47,20 @@ func (d *driving) pass(c *car, at spot) {
 		d.finish(&done, lane, outcome, d.world.Clock().End())
 		return
 	}
+	if c.Offset != before {
+		moved := d.lift(at)
+		d.put(&moved, lane)
+		d.publish(&moved, lane)
+	}
+}
+
+// releaseCleared gives up the claims that a vehicle's tail has left.
+func (d *driving) releaseCleared(c *car, _ spot) {
 	for c.Held != roads.NoLane {
 		if k := d.claimOf(c, c.Held); !k.Landed || k.tail() < d.lanes[k.Link].Length {
 			break
 		}
 		c.Held = d.release(c, c.Held)
-	}
-	if c.Offset != before {
-		moved := d.lift(at)
-		d.put(&moved, lane)
-		d.publish(&moved, lane)
 	}
 }
 

@@ -20,17 +20,18 @@ func (j *junctions) priorityFoe(c *car, s *step, inner, resuming bool, delay flo
 	conflicts := j.network.Conflicts(s.link)
 	for i := range conflicts {
 		conflict := &conflicts[i]
-		aspect := j.aspects[conflict.Foe]
+		foeID := conflict.Foe(s.link)
+		aspect := j.aspects[foeID]
 		if conflict.Inner != inner || !aspect.Open() {
 			continue
 		}
-		foe := &j.network.Links[conflict.Foe]
+		foe := &j.network.Links[foeID]
 		green := aspect == roads.Go && link.Signal != roads.NoSignal && foe.Signal != roads.NoSignal
-		if !conflict.Yields && !green || foe.From == link.From || leaving && !j.network.OpenTogether(s.link, conflict.Foe) {
+		if !conflict.Yields && !green || foe.From == link.From || leaving && !j.network.OpenTogether(s.link, foeID) {
 			continue
 		}
 		needed := driver.travel(s.distance+conflict.End+c.Length, min(c.Speed, top), top) + delay + j.margin
-		j.path = append(j.path[:0], conflict.Foe)
+		j.path = append(j.path[:0], foeID)
 		if found := j.approaching(foe.From, conflict.FoeStart, geom.Mul(needed, caution)); found != 0 {
 			return found
 		}

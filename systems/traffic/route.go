@@ -18,14 +18,13 @@ func (p *planner) extend(to roads.RoadID, driver *driver) bool {
 
 // findRoute makes p.route the roads of a route for one driver, and reports whether it can be driven.
 func (p *planner) findRoute(route *demand.Route, driver *driver) bool {
+	if !route.Waypoints {
+		p.route = append(p.route[:0], route.Roads...) // the demand has been validated
+		return true
+	}
 	p.route = append(p.route[:0], route.Roads[0])
-	for i, road := range route.Roads[1:] {
-		if !route.Waypoints {
-			if !p.network.Leads(route.Roads[i], road, driver.class) {
-				return false
-			}
-			p.route = append(p.route, road)
-		} else if !p.extend(road, driver) {
+	for _, road := range route.Roads[1:] {
+		if !p.extend(road, driver) {
 			return false
 		}
 	}

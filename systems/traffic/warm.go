@@ -13,6 +13,13 @@ const (
 	errandBatch    = 96
 )
 
+// warmCars prepares for a light pass over the whole fleet.
+func (f *fleet) warmCars() {
+	if f.cars.Total() > cachedVehicles {
+		f.cars.Warm(0, len(f.lanes))
+	}
+}
+
 func (d *driving) decideInBatches(p *part) {
 	for first := p.first; first < p.end; first += laneBatch {
 		end := min(first+laneBatch, p.end)
@@ -35,11 +42,16 @@ func (d *driving) warm(kind errand, batch []spot) (sum int32) {
 	}
 	var links [errandBatch]roads.LaneID
 	for i, s := range batch {
-		journey := d.journeys.Of(s.entity)
-		sum += journey.Route.Start + int32(journey.EndLanes) + int32(d.lanes[s.lane].Crossing)
+		if kind != toRelease {
+			journey := d.journeys.Of(s.entity)
+			sum += journey.Route.Start + int32(journey.EndLanes) + int32(d.lanes[s.lane].Crossing)
+		}
 		if cars := d.on(s.lane); int(s.index) < len(cars) {
 			links[i] = max(cars[s.index].Link, 0)
 		}
+	}
+	if kind == toRelease {
+		return sum + int32(links[0])
 	}
 	for _, s := range batch {
 		if claims := d.claimsAt(s.lane); len(claims) > 0 {
@@ -67,9 +79,6 @@ func (d *driving) warm(kind errand, batch []spot) (sum int32) {
 		}
 		if cars := d.on(d.lanes[links[i]].Next); len(cars) > 0 {
 			sum += int32(cars[len(cars)-1].Link)
-		}
-		if conflicts := d.network.Conflicts(links[i]); len(conflicts) > 0 {
-			sum += int32(conflicts[0].Foe + conflicts[len(conflicts)/2].Foe + conflicts[len(conflicts)-1].Foe)
 		}
 	}
 	return sum

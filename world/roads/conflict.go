@@ -10,7 +10,6 @@ import (
 // Conflict is where a vehicle on one connector could touch a vehicle on another, its foe. It comes
 // from the connectors' shapes alone, so it covers forks, merges and crossings alike.
 type Conflict struct {
-	Foe LaneID
 	// Start and End bound the offsets that are within reach of the foe's path, and FoeStart and
 	// FoeEnd the foe's that are within reach of this one.
 	Start, End       float32
@@ -22,22 +21,26 @@ type Conflict struct {
 	Apart float32
 	// Inner and FoeInner say that the stretch starts beyond the connector's inner stop line.
 	Inner, FoeInner bool
-	Merges          bool // both lead into one lane
-	Zips            bool // they merge by turns: neither has a signal or gives way
-	Yields          bool // the foe has priority by the junction's rules
+	Merges          bool  // both lead into one lane
+	foeStep         int16 // from the connector's id to the foe's, so that junctions of one shape can share their conflicts
+	Zips            bool  // they merge by turns: neither has a signal or gives way
+	Yields          bool  // the foe has priority by the junction's rules
 }
 
+// Foe returns the other connector, given the one whose conflict it is.
+func (c *Conflict) Foe(link LaneID) LaneID { return link + LaneID(c.foeStep) }
+
 // Conflicts returns all of a connector's conflicts.
-func (n *Network) Conflicts(link LaneID) []Conflict { return n.conflicts.of(int(link)) }
+func (n *Network) Conflicts(link LaneID) []Conflict {
+	return n.conflicts.of(int(n.Lanes[link].conflicts))
+}
 
 // Conflict returns a connector's conflict with another of the same crossing, or nil.
 func (n *Network) Conflict(link, foe LaneID) *Conflict {
-	if n.Lanes[link].foes>>(uint32(foe)%32)&1 != 0 {
-		conflicts := n.Conflicts(link)
-		for i := range conflicts {
-			if conflicts[i].Foe == foe {
-				return &conflicts[i]
-			}
+	conflicts := n.Conflicts(link)
+	for i := range conflicts {
+		if conflicts[i].Foe(link) == foe {
+			return &conflicts[i]
 		}
 	}
 	return nil
@@ -49,9 +52,8 @@ func (n *Network) findConflicts(connectors []connector) {
 	for i := range connectors {
 		byLane[connectors[i].lane] = &connectors[i]
 	}
-	const usualPerConnector = 6
-	n.conflicts.items = make([]Conflict, 0, usualPerConnector*len(connectors))
-	n.conflicts.starts = make([]int32, 1, len(n.Lanes)+1)
+	n.conflicts.starts = []int32{0, 0} // the first list is the empty one
+	known := map[float32][]int32{}
 	var paths []sweptPath
 	for first := 0; first < len(n.Lanes); {
 		count := 0
@@ -59,7 +61,6 @@ func (n *Network) findConflicts(connectors []connector) {
 			count++
 		}
 		if count == 0 {
-			n.conflicts.starts = append(n.conflicts.starts, int32(len(n.conflicts.items)))
 			first++
 			continue
 		}
@@ -76,7 +77,7 @@ func (n *Network) findConflicts(connectors []connector) {
 			n.settle(&paths[i], byLane)
 		}
 		for i := range paths {
-			n.storeConflicts(&paths[i])
+			n.storeConflicts(&paths[i], known)
 		}
 		first += count
 	}
@@ -92,10 +93,11 @@ func (n *Network) settle(path *sweptPath, byLane []*connector) {
 	yields := false
 	for i := range path.conflicts {
 		conflict := &path.conflicts[i]
-		conflict.Yields = slices.Contains(c.YieldsTo, byLane[conflict.Foe].planned)
-		foe := &n.Links[conflict.Foe]
+		foeID := conflict.Foe(path.lane)
+		conflict.Yields = slices.Contains(c.YieldsTo, byLane[foeID].planned)
+		foe := &n.Links[foeID]
 		sharesGreen := link.Signal != NoSignal && foe.Signal != NoSignal
-		if c.WaitsInside && foe.From != link.From && (conflict.Yields || sharesGreen) && n.OpenTogether(path.lane, conflict.Foe) {
+		if c.WaitsInside && foe.From != link.From && (conflict.Yields || sharesGreen) && n.OpenTogether(path.lane, foeID) {
 			inner, yields = min(inner, conflict.Start), true
 		}
 	}
@@ -105,19 +107,34 @@ func (n *Network) settle(path *sweptPath, byLane []*connector) {
 	}
 }
 
-func (n *Network) storeConflicts(path *sweptPath) {
-	beyondInnerStop := func(link LaneID, offset float32) bool {
-		return n.Links[link].InnerStop > 0 && offset >= n.Links[link].InnerStop
-	}
+// storeConflicts completes a connector's conflicts. A generated city repeats a few junctions thousands of
+// times, so equal lists are stored once: known holds those so far, by the sum of their lags.
+func (n *Network) storeConflicts(path *sweptPath, known map[float32][]int32) {
+	beyondInnerStop := func(link *Link, offset float32) bool { return link.InnerStop > 0 && offset >= link.InnerStop }
 	free := func(link *Link) bool { return link.Signal == NoSignal && link.Rule == Go && !link.Sidestep }
-	for _, conflict := range path.conflicts {
-		conflict.Inner = beyondInnerStop(path.lane, conflict.Start)
-		conflict.FoeInner = beyondInnerStop(conflict.Foe, conflict.FoeStart)
-		conflict.Zips = conflict.Merges && free(&n.Links[path.lane]) && free(&n.Links[conflict.Foe])
-		n.Lanes[path.lane].foes |= 1 << (uint32(conflict.Foe) % 32)
-		n.conflicts.items = append(n.conflicts.items, conflict)
+	sum := float32(0)
+	for i := range path.conflicts {
+		conflict := &path.conflicts[i]
+		link, foe := &n.Links[path.lane], &n.Links[conflict.Foe(path.lane)]
+		conflict.Inner, conflict.FoeInner = beyondInnerStop(link, conflict.Start), beyondInnerStop(foe, conflict.FoeStart)
+		conflict.Zips = conflict.Merges && free(link) && free(foe)
+		sum += conflict.Lag
 	}
+	if len(path.conflicts) == 0 {
+		return
+	}
+	const mostAlike = 32 // bounds the search
+	alike := known[sum]
+	if i := slices.IndexFunc(alike, func(list int32) bool { return slices.Equal(n.conflicts.of(int(list)), path.conflicts) }); i >= 0 {
+		n.Lanes[path.lane].conflicts = alike[i]
+		return
+	}
+	list := int32(len(n.conflicts.starts) - 1)
+	n.conflicts.items = append(n.conflicts.items, path.conflicts...)
 	n.conflicts.starts = append(n.conflicts.starts, int32(len(n.conflicts.items)))
+	if n.Lanes[path.lane].conflicts = list; len(alike) < mostAlike {
+		known[sum] = append(alike, list)
+	}
 }
 
 // sweptPath is a connector prepared for comparison with the others.
@@ -204,11 +221,11 @@ func (n *Network) compare(a, b *sweptPath) {
 	}
 	lowA, highA, lowB, highB := float32(touch.a.low), float32(touch.a.high), float32(touch.b.low), float32(touch.b.high)
 	a.conflicts = append(a.conflicts, Conflict{
-		Foe: b.lane, Start: lowA, End: highA, FoeStart: lowB, FoeEnd: highB,
+		foeStep: int16(b.lane - a.lane), Start: lowA, End: highA, FoeStart: lowB, FoeEnd: highB,
 		Lag: float32(touch.lead.low), Apart: float32(touch.apart), Merges: merges,
 	})
 	b.conflicts = append(b.conflicts, Conflict{
-		Foe: a.lane, Start: lowB, End: highB, FoeStart: lowA, FoeEnd: highA,
+		foeStep: int16(a.lane - b.lane), Start: lowB, End: highB, FoeStart: lowA, FoeEnd: highA,
 		Lag: float32(-touch.lead.high), Apart: float32(touch.apart), Merges: merges,
 	})
 }

@@ -28,7 +28,7 @@ func (n *Network) Fingerprint() uint64 {
 		}
 		for _, conflict := range n.Conflicts(id) {
 			if conflict.Yields {
-				add("", float64(conflict.Foe))
+				add("", float64(conflict.Foe(id)))
 			}
 		}
 	}

@@ -69,7 +69,7 @@ type Network struct {
 
 	drawings    []drawing
 	feeders     groups[LaneID]   // by lane
-	conflicts   groups[Conflict] // by lane
+	conflicts   groups[Conflict] // by Lane.conflicts
 	exits       groups[Exit]     // by road
 	hops        groups[Hop]      // by road
 	busStops    groups[BusStop]  // by road
@@ -129,8 +129,7 @@ type Lane struct {
 	NextCount uint16
 	Index     uint8 // from the kerb
 	LaneCount uint8 // of its road
-	// foes has bit i%32 set for each connector i that it conflicts with, to save most searches.
-	foes uint32
+	conflicts int32 // its list among Network.conflicts
 }
 
 // Connector reports whether the lane crosses a junction.

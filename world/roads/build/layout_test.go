@@ -231,11 +231,11 @@ func TestAnyJunctionIsSound(t *testing.T) {
 				continue
 			}
 			for _, conflict := range n.Conflicts(id) {
-				assert.False(t, conflict.Yields && n.yields(conflict.Foe, id), "both give way")
+				assert.False(t, conflict.Yields && n.yields(conflict.Foe(id), id), "both give way")
 				ranked := control == build.Priority || control == build.Equal || control == build.Signals
-				rivals := conflict.Merges && n.Lanes[n.Links[id].From].Road != n.Lanes[n.Links[conflict.Foe].From].Road
-				if ranked && rivals && n.OpenTogether(id, conflict.Foe) {
-					assert.True(t, conflict.Yields || n.yields(conflict.Foe, id), "neither gives way")
+				rivals := conflict.Merges && n.Lanes[n.Links[id].From].Road != n.Lanes[n.Links[conflict.Foe(id)].From].Road
+				if ranked && rivals && n.OpenTogether(id, conflict.Foe(id)) {
+					assert.True(t, conflict.Yields || n.yields(conflict.Foe(id), id), "neither gives way")
 				}
 			}
 		}
