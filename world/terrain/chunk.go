@@ -40,6 +40,19 @@ type strip struct {
 	cells uint64
 }
 
+// stripsOf yields a rectangle of cells on the map as strips, row by row.
+func stripsOf(cells image.Rectangle) iter.Seq[strip] {
+	return func(yield func(strip) bool) {
+		for y := cells.Min.Y; y < cells.Max.Y; y++ {
+			for x := chunkStart(cells.Min.X); x < cells.Max.X; x += ChunkSide {
+				if !yield(strip{x, y, spanMask(cells.Min.X-x, min(cells.Max.X-x, ChunkSide))}) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func chunksIn(cells int) int { return (cells + ChunkSide - 1) / ChunkSide }
 
 // chunkStart returns the first row or column of the chunk that holds another.

@@ -36,6 +36,11 @@ func (f Frame) Area(cells image.Rectangle) geom.Rect {
 	return geom.Rect{Min: f.ToWorld(vectorOf(cells.Min)), Max: f.ToWorld(vectorOf(cells.Max))}
 }
 
+// cellsUnder returns the cells that a part of the world touches.
+func (f Frame) cellsUnder(area geom.Rect) image.Rectangle {
+	return image.Rectangle{f.CellAt(area.Min), f.CellAt(area.Max).Add(image.Pt(1, 1))}
+}
+
 func vectorOf(p image.Point) geom.Vec2 { return geom.Vec2{X: float64(p.X), Y: float64(p.Y)} }
 
 func cellOf(p geom.Vec2) image.Point { return image.Pt(floor(p.X), floor(p.Y)) }

@@ -74,7 +74,7 @@ type Terrain struct {
 	// Scratch memory, kept so that a steady tick allocates nothing.
 	changes Changes
 	bite    []strip
-	spans   []span
+	speck   [MaxSpeckSize]image.Point
 	tracer  tracer
 }
 
@@ -108,4 +108,6 @@ func (t *Terrain) SolidAt(p geom.Vec2) bool {
 }
 
 // breakable returns all cells but the rim.
-func (t *Terrain) breakable() image.Rectangle { return t.grid.Bounds().Inset(1) }
+func (t *Terrain) breakable() image.Rectangle {
+	return image.Rectangle{image.Pt(1, 1), image.Pt(t.grid.width-1, t.grid.height-1)}
+}
