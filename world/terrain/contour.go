@@ -3,7 +3,6 @@ package terrain
 import (
 	"image"
 	"iter"
-	"math/bits"
 )
 
 // Corner is a point where cells meet, in grid coordinates.
@@ -68,25 +67,4 @@ type chain struct {
 	end           int32 // in the outline's vertices
 	closed        bool
 	before, after Corner
-}
-
-// Run is a horizontal stretch of solid cells within one chunk.
-type Run struct{ X, Y, Length int16 }
-
-// Runs returns a chunk's rock as of the last rebuild, row by row, to be drawn as rectangles. It is good
-// until the next one.
-func (t *Terrain) Runs(id ChunkID) []Run { return t.chunks[id].runs }
-
-// appendRuns appends the runs of some cells of one chunk.
-func appendRuns(runs []Run, grid *Grid, cells image.Rectangle) []Run {
-	x, columns := cells.Min.X, spanMask(0, cells.Dx())
-	for y := cells.Min.Y; y < cells.Max.Y; y++ {
-		for rest := grid.Window(x, y) & columns; rest != 0; {
-			first := bits.TrailingZeros64(rest)
-			carried := rest + 1<<first // the carry clears the run, and stops just past it
-			runs = append(runs, Run{int16(x + first), int16(y), int16(bits.TrailingZeros64(carried) - first)})
-			rest &= carried
-		}
-	}
-	return runs
 }

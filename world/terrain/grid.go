@@ -138,6 +138,25 @@ func (g *Grid) CountOpen() int {
 	return count
 }
 
+// Sealed reports whether all the outermost cells are solid.
+func (g *Grid) Sealed() bool {
+	for y := range g.height {
+		if !g.Solid(0, y) || !g.Solid(g.width-1, y) {
+			return false
+		}
+	}
+	return g.Next(0, 0, false) == g.width && g.Next(0, g.height-1, false) == g.width
+}
+
+// RowText returns a row as text, with . for an open cell and @ for a solid one.
+func (g *Grid) RowText(y int) string {
+	text := make([]byte, g.width)
+	for x := range text {
+		text[x] = ".@"[g.Window(x, y)&1]
+	}
+	return string(text)
+}
+
 // wordOf returns 64 cells of one kind.
 func wordOf(solid bool) uint64 {
 	if solid {
