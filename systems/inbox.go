@@ -11,14 +11,15 @@ import (
 // inbox holds the commands that wait for the next tick. They are part of the state.
 type inbox struct {
 	hazards  *hazard.Hazards
+	land     *land
 	clears   []command.Clear
 	wrecks   []command.Wreck
 	fires    []command.Fire
 	closures []command.Closure
 }
 
-func newInbox(world *ecs.World, hazards *hazard.Hazards) *inbox {
-	in := &inbox{hazards: hazards}
+func newInbox(world *ecs.World, hazards *hazard.Hazards, land *land) *inbox {
+	in := &inbox{hazards: hazards, land: land}
 	ecs.KeepSlice(world, "commands.clear", &in.clears)
 	ecs.KeepSlice(world, "commands.wreck", &in.wrecks)
 	ecs.KeepSlice(world, "commands.fire", &in.fires)
@@ -36,6 +37,8 @@ func (in *inbox) add(c command.Command) error {
 		return post(&in.fires, c, in.hazards.Validate(c.Place, c.Radius, c.For))
 	case command.Closure:
 		return post(&in.closures, c, in.hazards.Validate(c.Place, c.Radius, c.For))
+	case command.Carve, command.Build, command.Spawn, command.Remove, command.Damage, command.Push, command.Move, command.Aim, command.Shoot:
+		return in.land.add(c)
 	}
 	return fmt.Errorf("%T is not a command; pass commands by value", c)
 }
@@ -53,6 +56,7 @@ func (in *inbox) apply() {
 	drain(&in.wrecks, in.hazards.Wreck)
 	drain(&in.fires, in.hazards.Fire)
 	drain(&in.closures, in.hazards.Closure)
+	in.land.apply()
 }
 
 func drain[C command.Command](queue *[]C, carryOut func(C)) {

@@ -7,6 +7,10 @@ const (
 	Commands        = "commands"
 	Impact          = "impact"
 	HazardSnapshot  = "hazard snapshot"
+	Steering        = "steering"
+	WallBump        = "wall bump"
+	Projectiles     = "projectiles"
+	FlowField       = "flow field"
 	HazardIntervals = "hazard intervals"
 	Signals         = "signals"
 	Driving         = "driving"
@@ -14,22 +18,28 @@ const (
 	Congestion      = "congestion"
 	Spawning        = "spawning"
 	HazardLifecycle = "hazard lifecycle"
+	CarveRebuild    = "carve-rebuild"
 	Measure         = "measure"
 )
 
 // tick is the whole tick. Structural changes are flushed after each system.
 func (s *Sim) tick() []ecs.System {
 	return []ecs.System{
-		{Name: Commands, Run: s.inbox.apply},           // places and clears hazards
-		{Name: Impact, Run: s.traffic.Impact},          // new hazards wreck the vehicles under them
-		{Name: HazardSnapshot, Run: s.snapshot.Freeze}, // later systems read this copy only
-		{Name: HazardIntervals, Run: s.blocks.Map},     // changed hazards are mapped onto lanes
-		{Name: Signals, Run: s.traffic.Signal},         // programs step on
-		{Name: Driving, Run: s.traffic.Drive},          // every vehicle decides, moves and commits
-		{Name: Gridlock, Run: s.traffic.Unjam},         // cycles of waiting are broken or reported
-		{Name: Congestion, Run: s.traffic.Survey},      // routing learns how fast each road is
-		{Name: Spawning, Run: s.traffic.Spawn},         // due vehicles depart where there is a gap
-		{Name: HazardLifecycle, Run: s.hazards.Age},    // hazards end; seen from the next tick
-		{Name: Measure, Run: s.meter.Run},              // listens, and changes nothing
+		{Name: Commands, Run: s.inbox.apply},                    // the queued commands are carried out
+		{Name: Impact, Run: s.traffic.Impact},                   // new hazards wreck the vehicles under them
+		{Name: HazardSnapshot, Run: s.snapshot.Freeze},          // later systems read this copy only
+		{Name: Steering, Run: s.land.does(s.land.horde.Steer)},  // bodies choose their forces
+		{Name: WallBump, Run: s.land.does(s.land.horde.Bump)},   // bodies move, and walls push back
+		{Name: Projectiles, Run: s.land.does(s.land.horde.Fly)}, // shots hit, and queue carves
+		{Name: FlowField, Run: s.land.does(s.land.horde.Flow)},  // fields follow their targets, in turns
+		{Name: HazardIntervals, Run: s.blocks.Map},              // changed hazards are mapped onto lanes
+		{Name: Signals, Run: s.traffic.Signal},                  // programs step on
+		{Name: Driving, Run: s.traffic.Drive},                   // every vehicle decides, moves and commits
+		{Name: Gridlock, Run: s.traffic.Unjam},                  // cycles of waiting are broken or reported
+		{Name: Congestion, Run: s.traffic.Survey},               // routing learns how fast each road is
+		{Name: Spawning, Run: s.traffic.Spawn},                  // due vehicles depart where there is a gap
+		{Name: HazardLifecycle, Run: s.hazards.Age},             // hazards end; seen from the next tick
+		{Name: CarveRebuild, Run: s.land.does(s.land.rebuild)},  // edits apply; buried bodies are evicted
+		{Name: Measure, Run: s.meter.Run},                       // listens, and changes nothing
 	}
 }

@@ -18,26 +18,34 @@ import (
 	"github.com/aftermath/aftermath/systems/command"
 	"github.com/aftermath/aftermath/systems/event"
 	"github.com/aftermath/aftermath/systems/hazard"
+	"github.com/aftermath/aftermath/systems/horde"
 	"github.com/aftermath/aftermath/systems/measure"
 	"github.com/aftermath/aftermath/systems/traffic"
 	"github.com/aftermath/aftermath/world/rng"
 	"github.com/aftermath/aftermath/world/roads"
 	"github.com/aftermath/aftermath/world/roads/demand"
+	"github.com/aftermath/aftermath/world/terrain"
 )
 
 // Config is what a simulation starts from. The Sim shares Roads and Demand, and never changes them.
 type Config struct {
 	Seed uint64
-	Step ecs.Time // from 1/60 s to 1 s; zero for 0.5 s
+	Step ecs.Time // from 1/60 s to 1 s; zero for 0.5 s, or 1/60 s with a horde or a player
 	// Workers is the number of goroutines, or zero for one on each core. Grain is the fewest vehicles
-	// worth giving to one, or zero for the default. Neither changes any result.
+	// or seekers worth giving to one, or zero for the default. Neither changes any result.
 	Workers, Grain int
 
-	Roads     *roads.Network
+	Roads     *roads.Network // may be nil if there is Terrain
 	Demand    *demand.Demand // may be nil
 	Wanderers traffic.Wanderers
 	Traffic   traffic.Config // the zero value stands for the defaults
 	Probes    []measure.Probe
+
+	Terrain *terrain.Grid   // may be nil if there are Roads; the Sim edits a copy
+	Ground  terrain.Config  // the zero value stands for terrain.DefaultConfig(3), the cave preset's cells
+	Player  *horde.Player   // may be nil
+	Hordes  []command.Spawn // those there at time zero
+	Horde   horde.Config    // presets and weapons besides the built-in ones
 
 	// Check verifies the invariants after every tick, at several times the cost of the tick.
 	Check bool
@@ -55,14 +63,15 @@ type Sim struct {
 	snapshot *hazard.Snapshot
 	blocks   *hazard.Blocks
 	traffic  *traffic.Traffic
+	land     *land
 	meter    *measure.Meter
 	auditor  *audit.Auditor // nil without Config.Check
 }
 
 // New returns a simulation at time zero. Close it when done.
 func New(config Config) (*Sim, error) {
-	if config.Roads == nil {
-		return nil, errors.New("a simulation needs roads")
+	if err := config.settleWorld(); err != nil {
+		return nil, err
 	}
 	if config.Step == 0 {
 		config.Step = ecs.Second / 2
@@ -77,12 +86,16 @@ func New(config Config) (*Sim, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sim{world: world, network: config.Roads, origin: sync.OnceValue(config.origin)}
+	s := &Sim{world: world, network: config.Roads}
+	s.origin = sync.OnceValue(func() ecs.Origin { return s.land.addTo(config.origin()) })
 	world.OnRestore(s.log.Reset)
+	if s.land, err = newLand(world, &config, &s.log); err != nil {
+		return nil, err
+	}
 	s.hazards = hazard.New(world, s.network, &s.log)
 	s.snapshot = hazard.NewSnapshot(s.hazards)
 	s.blocks = hazard.NewBlocks(s.network, s.snapshot)
-	s.inbox = newInbox(world, s.hazards)
+	s.inbox = newInbox(world, s.hazards, s.land)
 	s.traffic, err = traffic.New(world, traffic.Inputs{
 		Network: s.network, Demand: config.Demand, Wanderers: config.Wanderers, Config: config.Traffic, Seed: rng.Seed(config.Seed),
 	}, s.blocks, &s.log)
@@ -92,8 +105,10 @@ func New(config Config) (*Sim, error) {
 	if s.meter, err = measure.New(world, s.network, s.traffic, &s.log, config.Probes); err != nil {
 		return nil, err
 	}
+	s.meter.Watch(s.land.ground, s.land.horde)
 	if config.Check {
 		s.auditor = audit.New(world, s.network, s.traffic, s.hazards.Component, s.meter, &s.log)
+		s.land.audit(world, &s.log)
 	}
 	return s, errors.Join(world.Schedule().Append(s.tick()...), world.Err())
 }
@@ -126,10 +141,10 @@ func (e *InvariantError) Unwrap() error { return e.Cause }
 // Step runs one tick.
 func (s *Sim) Step() error {
 	s.log.Reset()
-	if err := errors.Join(s.world.Tick(), s.traffic.Err()); err != nil || s.auditor == nil {
+	if err := errors.Join(s.world.Tick(), s.traffic.Err(), s.land.err()); err != nil || s.auditor == nil {
 		return err
 	}
-	if err := s.auditor.Check(); err != nil {
+	if err := errors.Join(s.auditor.Check(), s.land.check()); err != nil {
 		return &InvariantError{s.Clock(), err}
 	}
 	return nil
@@ -144,7 +159,7 @@ func (s *Sim) Clock() ecs.Clock { return s.world.Clock() }
 // World returns the entities and the schedule, to read or to add to.
 func (s *Sim) World() *ecs.World { return s.world }
 
-// Roads returns the network.
+// Roads returns the network, which is empty if the Config had none.
 func (s *Sim) Roads() *roads.Network { return s.network }
 
 // Traffic returns the vehicles' components, their routes and the signals' aspects.
@@ -191,5 +206,5 @@ func (s *Sim) Restore(from *ecs.Snapshot) error { return s.world.Restore(from) }
 func (s *Sim) Save(w io.Writer) error { return s.world.Save(w, s.origin()) }
 
 // Load goes on from a save. It refuses one that is damaged, or was made with another network, demand,
-// seed or step, and then leaves the Sim as it was.
+// terrain, seed or step, and then leaves the Sim as it was.
 func (s *Sim) Load(r io.Reader) error { return s.world.Load(r, s.origin()) }

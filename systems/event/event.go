@@ -22,11 +22,15 @@ type Log struct {
 	Trips        []Trip    // a vehicle's trip ended, in whatever way
 	Collisions   []Collision
 	Gridlocks    []Gridlock
+
+	Terrain
 }
 
 // Reset empties the log and keeps its memory.
 func (l *Log) Reset() {
 	*l = Log{
+		Terrain: l.emptied(),
+
 		HazardsBegun: l.HazardsBegun[:0], HazardsEnded: l.HazardsEnded[:0],
 		Departures: l.Departures[:0], Entries: l.Entries[:0], Exits: l.Exits[:0], Stops: l.Stops[:0],
 		Reroutes: l.Reroutes[:0], Trips: l.Trips[:0], Collisions: l.Collisions[:0], Gridlocks: l.Gridlocks[:0],

@@ -17,6 +17,7 @@ type Meter struct {
 	totals totals
 	use    []RoadUse
 	probes probes
+	land   land
 }
 
 type totals struct {
@@ -41,6 +42,7 @@ func New(world *ecs.World, network *roads.Network, t *traffic.Traffic, log *even
 	m := &Meter{world: world, network: network, traffic: t, log: log, use: make([]RoadUse, len(network.Roads))}
 	ecs.KeepValue(world, "measure.totals", &m.totals)
 	ecs.KeepArray(world, "measure.roads", m.use)
+	ecs.KeepValue(world, "measure.land", &m.land.totals)
 	return m, m.probes.init(world, network, probes)
 }
 
@@ -67,6 +69,7 @@ func (m *Meter) Run() {
 			m.use[road].Stopped += (seconds * ecs.Time(m.standingOn(roads.RoadID(road)))).Seconds()
 		}
 	}
+	m.land.run(log)
 	m.probes.run(m)
 }
 
@@ -98,7 +101,7 @@ func (m *Meter) standingOn(id roads.RoadID) (count int64) {
 // RoadUse returns how a road has been used so far.
 func (m *Meter) RoadUse(road roads.RoadID) RoadUse { return m.use[road] }
 
-// Metrics returns the figures so far. It visits every unfinished vehicle.
+// Metrics returns the figures so far. It visits every unfinished vehicle, and every seeker.
 func (m *Meter) Metrics() Metrics {
 	sum, counts := &m.totals, m.traffic.Counts()
 	t := Traffic{
@@ -113,7 +116,9 @@ func (m *Meter) Metrics() Metrics {
 	}
 	speeds, standing := m.traffic.Speeds()
 	t.MeanSpeed, t.Standing = mean(speeds, t.Running), int64(standing)
-	return Metrics{t, Hazards{sum.HazardsBegun, sum.HazardsBegun - sum.HazardsEnded}, m.probes.results()}
+	metrics := Metrics{Traffic: t, Hazards: Hazards{sum.HazardsBegun, sum.HazardsBegun - sum.HazardsEnded}, Probes: m.probes.results()}
+	m.land.fill(&metrics)
+	return metrics
 }
 
 func mean(sum float64, count int64) *float64 {

@@ -5,6 +5,9 @@ package measure
 type Metrics struct {
 	Traffic Traffic                `json:"traffic"`
 	Hazards Hazards                `json:"hazards"`
+	Horde   Horde                  `json:"horde"`
+	Player  Player                 `json:"player"`
+	Terrain Terrain                `json:"terrain"`
 	Probes  map[string]ProbeResult `json:"probes"`
 }
 
@@ -42,6 +45,9 @@ type Hazards struct {
 
 // ProbeResult is what a probe saw within its window.
 type ProbeResult struct {
+	Seekers    int64 `json:"seekers"`     // in its area at the latest tick of the window
+	MaxSeekers int64 `json:"max_seekers"` // the most there at once
+
 	Entered  int64   `json:"entered"`   // vehicles that drove onto its roads, or departed on them
 	Passed   int64   `json:"passed"`    // vehicles that drove off the end of its roads, or arrived on them
 	MaxQueue int64   `json:"max_queue"` // most vehicles under 0.1 m/s at once

@@ -5,16 +5,18 @@ import (
 	"slices"
 
 	"github.com/aftermath/aftermath/ecs"
+	"github.com/aftermath/aftermath/systems/command"
 	"github.com/aftermath/aftermath/systems/event"
 	"github.com/aftermath/aftermath/world/rng"
 	"github.com/aftermath/aftermath/world/roads"
 )
 
-// Probe watches some roads during the ticks that begin from From until before To.
+// Probe watches some roads, or the seekers in an area, during the ticks that begin from From until before To.
 type Probe struct {
 	Name     string
 	Roads    []roads.RoadID
-	From, To ecs.Time // a To of zero is no end
+	Area     *command.Area // may be nil
+	From, To ecs.Time      // a To of zero is no end
 }
 
 type probes struct {
@@ -27,6 +29,7 @@ type tally struct {
 	Probe                     rng.Key // of its name
 	Entered, Passed, MaxQueue int64
 	Stopped                   ecs.Time
+	Seekers, MaxSeekers       int64
 }
 
 func (p *probes) init(world *ecs.World, network *roads.Network, list []Probe) error {
@@ -45,6 +48,11 @@ func (p *probes) init(world *ecs.World, network *roads.Network, list []Probe) er
 				return fmt.Errorf("probe %q watches a road that does not exist", probe.Name)
 			}
 			p.onRoad[road] = append(p.onRoad[road], int32(i))
+		}
+		if probe.Area != nil {
+			if err := probe.Area.Validate(); err != nil {
+				return fmt.Errorf("probe %q: %w", probe.Name, err)
+			}
 		}
 		if probe.To == 0 {
 			probe.To = ecs.Never
@@ -106,13 +114,14 @@ func (p *probes) run(m *Meter) {
 		}
 		p.tallies[i].MaxQueue = max(p.tallies[i].MaxQueue, queue)
 		p.tallies[i].Stopped += ecs.Time(queue) * clock.Step
+		m.land.count(p.list[i].Area, &p.tallies[i])
 	}
 }
 
 func (p *probes) results() map[string]ProbeResult {
 	results := make(map[string]ProbeResult, len(p.list))
 	for i, t := range p.tallies {
-		results[p.list[i].Name] = ProbeResult{t.Entered, t.Passed, t.MaxQueue, t.Stopped.Seconds()}
+		results[p.list[i].Name] = ProbeResult{t.Seekers, t.MaxSeekers, t.Entered, t.Passed, t.MaxQueue, t.Stopped.Seconds()}
 	}
 	return results
 }
