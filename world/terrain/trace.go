@@ -124,7 +124,8 @@ func (t *tracer) turn(e edge) Vertex {
 
 // follow adds the contour that runs from an edge until it closes or leaves the chunk.
 func (t *tracer) follow(first edge, out *outline) {
-	turns, e := append(t.turns[:0], t.turn(first)), first
+	t.turns = append(t.turns[:0], t.turn(first))
+	e := first
 	for {
 		t.pending[e.heading&3][e.cell.Y&63] &^= 1 << (e.cell.X & 63)
 		was := e.heading
@@ -132,15 +133,16 @@ func (t *tracer) follow(first edge, out *outline) {
 			break
 		}
 		if e.heading != was {
-			turns = append(turns, t.turn(e))
+			t.turns = append(t.turns, t.turn(e))
 		}
 	}
-	t.turns = append(turns, Vertex{Corner: t.corner(e, 0)})
+	last := Vertex{Corner: t.corner(e, 0)}
+	t.turns = append(t.turns, last)
 	c := chain{closed: e == first}
 	if c.closed {
 		out.vertices = appendSimpleLoop(out.vertices, t.turns)
 	} else {
-		out.vertices = append(appendSimplified(out.vertices, t.turns), t.turns[len(turns)])
+		out.vertices = append(appendSimplified(out.vertices, t.turns), last)
 		c.before, c.after = t.corner(t.previous(first), 0), t.corner(e, 1)
 	}
 	c.end = int32(len(out.vertices))
