@@ -14,8 +14,12 @@ type node int32
 // links holds a bit for each heading in which a block's first part leads to another first part.
 type links uint16
 
-// irregular marks a node that also has links from or to a later part. Those are too rare to store.
-const irregular links = 1 << headings
+const (
+	// irregular marks a node that may have links from or to a later part. Those are too rare to store.
+	irregular links = 1 << (8 + iota)
+	// plain marks a block that is wholly open, as are all 8 round it.
+	plain
+)
 
 // The costs of going from block to block. Their ratio is √2 to one part in 20,000.
 const (
@@ -34,12 +38,18 @@ type link struct {
 // maxLinks is the most links that a node can have: one for each cell round its block.
 const maxLinks = 4*MaxBlock + 4
 
+// inverseBits is enough for a multiplication to divide any coordinate by any block size exactly.
+const inverseBits = 17
+
 // blocks is the graph that fields run on. All fields with one Map and block size share it.
 type blocks struct {
 	blocked *terrain.Grid
 	size    int             // cells along a block's side
+	inverse int             // 1/size, rounded up to inverseBits binary places
 	bounds  image.Rectangle // in blocks
-	count   node            // of blocks
+	pitch   int             // indices from one row of blocks to the next
+	count   node            // of indices
+	whole   uint64          // all the cells of a block
 	layers  node            // the most parts that any block has had
 	offsets [headings]node
 	parts   []uint8 // by block: how many it has
@@ -49,8 +59,11 @@ type blocks struct {
 }
 
 func newBlocks(m *Map, size int) *blocks {
-	b := &blocks{blocked: m.blocked, size: size, bounds: cover(m.Bounds(), size), layers: 1}
-	b.count = node(b.bounds.Dx() * b.bounds.Dy())
+	b := &blocks{blocked: m.blocked, size: size, inverse: 1<<inverseBits/size + 1, bounds: cover(m.Bounds(), size), layers: 1}
+	// Rows a large power of two apart would all compete for a few cache lines.
+	b.pitch = b.bounds.Dx() | 16
+	b.count = node(b.pitch * b.bounds.Dy())
+	b.whole = (1<<size - 1) * leftColumn >> (8 * (MaxBlock - size))
 	for h := range headings {
 		b.offsets[h] = b.first(h.step())
 	}
@@ -61,18 +74,17 @@ func newBlocks(m *Map, size int) *blocks {
 }
 
 // first returns a block's first node.
-func (b *blocks) first(block image.Point) node { return node(block.Y*b.bounds.Max.X + block.X) }
+func (b *blocks) first(block image.Point) node { return node(block.Y*b.pitch + block.X) }
 
 func (b *blocks) blockOf(n node) image.Point {
-	index, width := uint32(n)%uint32(b.count), uint32(b.bounds.Max.X)
-	return image.Pt(int(index%width), int(index/width))
+	index, pitch := uint32(n)%uint32(b.count), uint32(b.pitch)
+	return image.Pt(int(index%pitch), int(index/pitch))
 }
 
 // locate returns the block that holds a cell, and the cell's bit in it.
 func (b *blocks) locate(cell image.Point) (block image.Point, bit uint64) {
-	size := uint32(b.size)
-	x, y := uint32(cell.X), uint32(cell.Y)
-	return image.Pt(int(x/size), int(y/size)), 1 << (y%size*8 + x%size)
+	x, y := cell.X*b.inverse>>inverseBits, cell.Y*b.inverse>>inverseBits
+	return image.Pt(x, y), 1 << (((cell.Y-y*b.size)*8 + cell.X - x*b.size) & 63)
 }
 
 // cellAt returns the first of some cells of a block.
@@ -146,6 +158,7 @@ func (b *blocks) join(block image.Point) {
 		return
 	}
 	var found links
+	whole := b.cells[first] // what is open in every block round here
 	for h := range headings {
 		if !block.Add(h.step()).In(b.bounds) {
 			continue
@@ -156,6 +169,10 @@ func (b *blocks) join(block image.Point) {
 		if b.parts[first+b.offsets[h]] > 1 {
 			found |= irregular
 		}
+		whole &= b.cells[first+b.offsets[h]]
+	}
+	if found == 1<<headings-1 && whole == b.whole {
+		found |= plain
 	}
 	b.links[first] = found
 	for part := node(1); part < node(b.parts[first]); part++ {
@@ -189,8 +206,8 @@ func (b *blocks) doors(block image.Point, from node, way link) uint64 {
 // appendLinks appends all the links of a node.
 func (b *blocks) appendLinks(ways []link, n node) []link {
 	if b.links[n]&irregular == 0 {
-		for rest := b.links[n]; rest != 0; rest &= rest - 1 {
-			h := heading(bits.TrailingZeros16(uint16(rest)))
+		for rest := uint8(b.links[n]); rest != 0; rest &= rest - 1 {
+			h := heading(bits.TrailingZeros8(rest))
 			ways = append(ways, link{n + b.offsets[h], h})
 		}
 		return ways

@@ -3,8 +3,6 @@ package nav
 import (
 	"image"
 	"math/bits"
-
-	"github.com/aftermath/aftermath/world/terrain"
 )
 
 // cornerID numbers corners in the order of their discovery, which must never decide an answer.
@@ -132,44 +130,19 @@ func (c *corners) run(cell image.Point, h heading) {
 	var corner bool
 	switch h {
 	case east:
-		cell.X, corner = runUp(c.m.blocked, cell.X, cell.Y)
+		cell.X, corner = c.m.rows.runUp(cell.X, cell.Y)
 		c.scanned.Max.X = max(c.scanned.Max.X, cell.X)
 	case south:
-		cell.Y, corner = runUp(c.m.columns, cell.Y, cell.X)
+		cell.Y, corner = c.m.columns.runUp(cell.Y, cell.X)
 		c.scanned.Max.Y = max(c.scanned.Max.Y, cell.Y)
 	case west:
-		cell.X, corner = runDown(c.m.blocked, cell.X, cell.Y)
+		cell.X, corner = c.m.rows.runDown(cell.X, cell.Y)
 		c.scanned.Min.X = min(c.scanned.Min.X, cell.X)
 	default:
-		cell.Y, corner = runDown(c.m.columns, cell.Y, cell.X)
+		cell.Y, corner = c.m.columns.runDown(cell.Y, cell.X)
 		c.scanned.Min.Y = min(c.scanned.Min.Y, cell.Y)
 	}
 	if corner {
 		c.jumps = append(c.jumps, newJump(c.idOf(spotOf(cell)), h))
-	}
-}
-
-// runUp returns the last cell of a run along a row towards higher x, and whether it is a corner.
-func runUp(g *terrain.Grid, x, y int) (end int, corner bool) {
-	// Windows overlap by a cell, since a wall's end shows only against the cell before.
-	for ; ; x += wordBits - 1 {
-		above, walls, below := g.Window(x, y-1), g.Window(x, y), g.Window(x, y+1)
-		if stops := walls | above<<1&^above | below<<1&^below; stops != 0 {
-			n := bits.TrailingZeros64(stops)
-			wall := int(walls >> n & 1)
-			return x + n - wall, wall == 0
-		}
-	}
-}
-
-// runDown is [runUp] towards lower x.
-func runDown(g *terrain.Grid, x, y int) (end int, corner bool) {
-	for x -= wordBits - 1; ; x -= wordBits - 1 {
-		above, walls, below := g.Window(x, y-1), g.Window(x, y), g.Window(x, y+1)
-		if stops := walls | above>>1&^above | below>>1&^below; stops != 0 {
-			n := bits.Len64(stops) - 1
-			wall := int(walls >> n & 1)
-			return x + n + wall, wall == 0
-		}
 	}
 }

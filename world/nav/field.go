@@ -69,7 +69,7 @@ func (m *Map) NewField(config FieldConfig) (*Field, error) {
 	}
 	graph := m.graphs[config.Block]
 	return &Field{
-		m: m, flood: flood{blocks: graph, levels: make([]int32, len(graph.cells))}, guides: newMemo(m.Bounds().Max),
+		m: m, flood: flood{blocks: graph, levels: make([]int32, len(graph.cells))}, guides: newMemo(m.Bounds()),
 		stride: max(2, (config.Lookahead+config.Block/2)/config.Block), sight: max(config.Sight, config.Block),
 	}, nil
 }
@@ -79,7 +79,7 @@ func (m *Map) NewField(config FieldConfig) (*Field, error) {
 // finite, or a reach that is negative or NaN, leaves the field empty.
 //
 // If the reach is the same and the target is in the same part, Update only repairs what edits have
-// changed, so it may be called every tick. Otherwise it costs the area reached. It returns the
+// changed, so it may be called every tick. Otherwise it floods the reach anew. It returns the
 // number of nodes examined, which depends on the field's past and so must not steer a simulation.
 func (f *Field) Update(target geom.Vec2, reach float64) (examined int) {
 	f.flood.visited = 0
@@ -127,13 +127,17 @@ func (f *Field) repair() {
 		f.forget(cover(edited, f.flood.size))
 		f.forgetSight(edited)
 	}
-	f.forget(f.flood.repair())
+	f.flood.repair(func(n node) { f.guides.taint(f.flood.blockOf(n).Mul(f.flood.size)) })
+	f.guides.forgetTainted(f.flood.size + f.margin())
 }
+
+// margin returns how many cells away a guide looks, other than to see the goal.
+func (f *Field) margin() int { return (f.stride+1)*f.flood.size + f.m.backAway() }
 
 // forget drops the guides that could depend on some blocks.
 func (f *Field) forget(area image.Rectangle) {
 	if !area.Empty() {
-		f.guides.forget(cellsOf(area.Inset(-f.stride-1), f.flood.size).Inset(-f.m.backAway()))
+		f.guides.forget(cellsOf(area, f.flood.size).Inset(-f.margin()))
 	}
 }
 

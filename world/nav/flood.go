@@ -3,7 +3,6 @@ package nav
 import (
 	"image"
 	"math/bits"
-	"slices"
 )
 
 // flood holds the level of every node: the reach that is left on getting there from the source by
@@ -18,10 +17,20 @@ type flood struct {
 
 	// bands is a ring of queues, each of the nodes within one straight link's cost of each other.
 	// No node can raise another of its band, so a band needs no sorting.
-	bands    [4][]node
+	bands    [ring][]wave
 	seeds    []seed
 	suspects []node
-	touched  []node
+	unsure   []node // suspects, and the nodes drained on their account
+}
+
+// ring is the number of bands kept: a link leads at most two on.
+const ring = 4
+
+// wave is a level that has reached a node.
+type wave struct {
+	node    node
+	level   int32
+	heading heading // of the link that it came by; for a seed, none of the 8
 }
 
 // seed is a node to spread from. Seeds sort from the highest level to the lowest.
@@ -29,9 +38,12 @@ type seed uint64
 
 func (f *flood) seedOf(n node) seed { return seed(f.top-f.levels[n])<<32 | seed(n) }
 
-func (s seed) band() uint32 { return uint32(s>>32) / blockStraight }
+func (s seed) node() node { return node(uint32(s)) }
 
-func (f *flood) bandOf(level int32) uint32 { return uint32(f.top-level) / blockStraight }
+// depth is how far the seed's level is under the source's.
+func (s seed) depth() int32 { return int32(s >> 32) }
+
+func (s seed) band() uint32 { return uint32(s.depth()) / blockStraight }
 
 // drain sets every level to zero.
 func (f *flood) drain() {
@@ -51,9 +63,9 @@ func (f *flood) fill(source node, top int32) {
 	f.spread(nil)
 }
 
-// spread runs Dijkstra's algorithm from the sorted seeds. It shows each band to a visitor, if any.
-func (f *flood) spread(visit func([]node)) {
-	const ring = uint32(len(f.bands))
+// spread runs Dijkstra's algorithm from the sorted seeds. It shows a visitor, if any, each node that
+// it queued.
+func (f *flood) spread(visit func(node)) {
 	var band uint32
 	for seeds := f.seeds; ; band++ {
 		if len(f.bands[band%ring])+len(f.bands[(band+1)%ring]) == 0 {
@@ -64,11 +76,11 @@ func (f *flood) spread(visit func([]node)) {
 		}
 		queue := &f.bands[band%ring]
 		for ; len(seeds) > 0 && seeds[0].band() == band; seeds = seeds[1:] {
-			*queue = append(*queue, node(uint32(seeds[0])))
+			*queue = append(*queue, wave{seeds[0].node(), f.top - seeds[0].depth(), headings})
 		}
-		f.expand(*queue, band)
-		if visit != nil {
-			visit(*queue)
+		f.expand(band)
+		for i := 0; visit != nil && i < len(*queue); i++ {
+			visit((*queue)[i].node)
 		}
 		*queue = (*queue)[:0]
 	}
@@ -77,99 +89,44 @@ func (f *flood) spread(visit func([]node)) {
 }
 
 // expand raises the neighbours of a band's nodes.
-func (f *flood) expand(queue []node, band uint32) {
+func (f *flood) expand(band uint32) {
 	var buffer [maxLinks]link
-	levels, ceiling := f.levels, f.top-int32(band)*blockStraight
-	for _, n := range queue {
-		level := levels[n]
-		if level > ceiling {
-			continue // it was raised into an earlier band
+	for _, w := range f.bands[band%ring] {
+		if f.levels[w.node] != w.level {
+			continue // a higher wave has passed
 		}
 		f.visited++
-		if f.links[n]&irregular != 0 {
-			for _, way := range f.appendLinks(buffer[:0], n) {
-				f.raise(way.to, level-way.heading.blockCost())
+		ways := f.links[w.node]
+		switch {
+		case ways&plain != 0 && w.heading < headings:
+			// On plain ground some cheapest way to each neighbour takes its diagonal links first,
+			// so most waves have only to go straight on.
+			f.raise(w.node+f.offsets[w.heading], w.level, w.heading)
+			if w.heading.diagonal() {
+				left, right := w.heading.turn(-1), w.heading.turn(1)
+				f.raise(w.node+f.offsets[left], w.level, left)
+				f.raise(w.node+f.offsets[right], w.level, right)
 			}
-			continue
-		}
-		for rest := uint8(f.links[n]); rest != 0; rest &= rest - 1 {
-			h := heading(bits.TrailingZeros8(rest)) % headings
-			f.raise(n+f.offsets[h], level-h.blockCost())
+		case ways&irregular == 0:
+			for rest := uint8(ways); rest != 0; rest &= rest - 1 {
+				h := heading(bits.TrailingZeros8(rest))
+				f.raise(w.node+f.offsets[h], w.level, h)
+			}
+		default:
+			for _, way := range f.appendLinks(buffer[:0], w.node) {
+				f.raise(way.to, w.level, way.heading)
+			}
 		}
 	}
 }
 
-func (f *flood) raise(n node, level int32) {
-	if level > f.levels[n] {
+// raise offers a node what is left of a level after a link.
+func (f *flood) raise(n node, level int32, h heading) {
+	if level -= h.blockCost(); level > f.levels[n] {
 		f.levels[n] = level
-		queue := &f.bands[f.bandOf(level)%uint32(len(f.bands))]
-		*queue = append(*queue, n)
+		queue := &f.bands[uint32(f.top-level)/blockStraight%ring]
+		*queue = append(*queue, wave{n, level, h})
 	}
-}
-
-// suspect notes that the parts and links of some blocks may have changed.
-func (f *flood) suspect(area image.Rectangle) {
-	for block := range pointsOf(area.Intersect(f.wet.Inset(-1))) {
-		for n := f.first(block); n < f.layers*f.count; n += f.count {
-			if f.levels[n] != 0 || f.cells[n] != 0 {
-				f.suspects = append(f.suspects, n)
-			}
-		}
-	}
-}
-
-// repair makes the levels what a fresh flood would give, and returns the bounds of the blocks that
-// it examined. It drains each suspect that no neighbour holds up any more, and whatever that node
-// held up. All that is left is then the level of a real way, and spreading can only improve it.
-func (f *flood) repair() (examined image.Rectangle) {
-	var buffer [maxLinks]link
-	f.touched = append(f.touched[:0], f.suspects...)
-	for len(f.suspects) > 0 {
-		n := f.suspects[len(f.suspects)-1]
-		f.suspects = f.suspects[:len(f.suspects)-1]
-		level := f.levels[n]
-		if level == 0 || n == f.source {
-			continue
-		}
-		f.visited++
-		ways := f.appendLinks(buffer[:0], n)
-		if f.inflow(ways) >= level {
-			continue
-		}
-		f.levels[n], f.touched = 0, append(f.touched, n)
-		for _, way := range ways {
-			if f.levels[way.to] <= level-way.heading.blockCost() {
-				f.suspects = append(f.suspects, way.to)
-			}
-		}
-	}
-	f.seeds = f.seeds[:0]
-	f.visited += len(f.touched)
-	for _, n := range f.touched {
-		if f.levels[n] = max(f.levels[n], f.inflow(f.appendLinks(buffer[:0], n))); f.levels[n] > 0 {
-			f.seeds = append(f.seeds, f.seedOf(n))
-		}
-	}
-	slices.Sort(f.seeds)
-	f.seeds = slices.Compact(f.seeds)
-	include := func(nodes []node) {
-		for _, n := range nodes {
-			if block := f.blockOf(n); !block.In(examined) {
-				examined = examined.Union(square(block, 0))
-			}
-		}
-	}
-	include(f.touched)
-	f.spread(include)
-	return examined
-}
-
-// inflow returns the highest level that any of a node's links gives it.
-func (f *flood) inflow(ways []link) (level int32) {
-	for _, way := range ways {
-		level = max(level, f.levels[way.to]-way.heading.blockCost())
-	}
-	return level
 }
 
 // uphill returns a link on a cheapest way from a node to the source. Given the choice, it avoids one

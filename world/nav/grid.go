@@ -34,16 +34,23 @@ func canSlide(g *terrain.Grid, from, to image.Point) bool {
 	if from.X > to.X {
 		from, to = to, from
 	}
-	width, rows, down := uint32(to.X-from.X), uint32(abs(to.Y-from.Y)), sign(to.Y-from.Y)
+	rows, down := abs(to.Y-from.Y), sign(to.Y-from.Y)
+	if rows == 0 {
+		return spanFree(g, from.X, to.X, from.Y)
+	}
 	// The square overlaps a row from when it is level with the row before until it is level with
-	// the next.
-	enters, level := from.X, from.X
-	for row := range rows {
-		next, rest := width*(row+1)/rows, width*(row+1)%rows
-		if !spanFree(g, enters, from.X+int(next+min(rest, 1)), from.Y+int(row)*down) {
+	// the next. It is at x = level + rest/rows when level with this one.
+	whole, part := (to.X-from.X)/rows, (to.X-from.X)%rows
+	enters, level, rest := from.X, from.X, 0
+	for y := from.Y; y != to.Y; y += down {
+		next := level + whole
+		if rest += part; rest >= rows {
+			next, rest = next+1, rest-rows
+		}
+		if !spanFree(g, enters, next+min(rest, 1), y) {
 			return false
 		}
-		enters, level = level, from.X+int(next)
+		enters, level = level, next
 	}
 	return spanFree(g, enters, to.X, to.Y)
 }

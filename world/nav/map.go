@@ -20,7 +20,8 @@ type Map struct {
 	source    *terrain.Grid
 	rock      *terrain.Grid // the source as last seen
 	blocked   *terrain.Grid
-	columns   *terrain.Grid // blocked, transposed, so that a column too is read 64 cells at a time
+	rows      lanes
+	columns   lanes // transposed, so that a column too is read 64 cells at a time
 	graphs    [MaxBlock + 1]*blocks
 	edits     journal
 }
@@ -38,10 +39,11 @@ func NewMap(grid *terrain.Grid, frame terrain.Frame, clearance int) (*Map, error
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Frame: frame, clearance: clearance, source: grid, rock: grid.Clone(), blocked: grid.Clone(), columns: columns}
+	m := &Map{Frame: frame, clearance: clearance, source: grid, rock: grid.Clone(), blocked: grid.Clone()}
 	m.edits.record(m.Bounds())
 	rewrite(m.blocked, m.Bounds(), m.nearRock)
-	mirror(m.columns, m.blocked, m.Bounds())
+	mirror(columns, m.blocked, m.Bounds())
+	m.rows, m.columns = newLanes(m.blocked), newLanes(columns)
 	return m, nil
 }
 
@@ -56,13 +58,22 @@ func (m *Map) Update(boxes ...image.Rectangle) {
 			continue
 		}
 		changed := rewrite(m.blocked, edited.Inset(-m.clearance), m.nearRock)
-		mirror(m.columns, m.blocked, changed)
-		for _, graph := range &m.graphs {
-			if graph != nil && !changed.Empty() {
-				graph.update(changed)
-			}
-		}
 		m.edits.record(edited.Union(changed))
+		if !changed.Empty() {
+			m.derive(changed)
+		}
+	}
+}
+
+// derive updates all that follows from some cells being blocked or open.
+func (m *Map) derive(cells image.Rectangle) {
+	mirror(m.columns.blocked, m.blocked, cells)
+	m.rows.update(cells)
+	m.columns.update(image.Rectangle{Min: transposed(cells.Min), Max: transposed(cells.Max)})
+	for _, graph := range &m.graphs {
+		if graph != nil {
+			graph.update(cells)
+		}
 	}
 }
 
@@ -81,7 +92,7 @@ func (m *Map) Clear(from, to image.Point) bool {
 		return false
 	}
 	if abs(to.Y-from.Y) > abs(to.X-from.X) {
-		return canSlide(m.columns, transposed(from), transposed(to))
+		return canSlide(m.columns.blocked, transposed(from), transposed(to))
 	}
 	return canSlide(m.blocked, from, to)
 }

@@ -5,45 +5,70 @@ import (
 	"sync/atomic"
 )
 
-const memoTile = 16 // cells along the side of what a memo forgets at once
+const memoSide = 16 // cells along the side of a tile, which is what a memo forgets at once
 
-// memo keeps a non-zero word for each cell that has been asked about. Goroutines may fill it at
-// once: as they would all store the same word, it does not matter which wins.
+// memo keeps a non-zero word for each cell that has been asked about. Goroutines may load and store
+// at once: as they would all store the same word, it does not matter which wins. Nothing else may use
+// the memo while it forgets.
 type memo struct {
-	size  image.Point
-	words []uint32      // by cell
-	used  []atomic.Bool // by tile: it holds something
-	tiles int           // in a row
+	bounds  image.Rectangle
+	words   []uint32 // by cell
+	tiles   []memoTile
+	pitch   int // tiles in a row
+	tainted []image.Point
 }
 
-func newMemo(size image.Point) memo {
-	tiles := cover(image.Rectangle{Max: size}, memoTile).Max
-	return memo{size: size, words: make([]uint32, size.X*size.Y), used: make([]atomic.Bool, tiles.X*tiles.Y), tiles: tiles.X}
+type memoTile struct {
+	used    atomic.Bool // it holds something
+	tainted bool
 }
 
-func (m *memo) load(cell image.Point) uint32 {
-	return atomic.LoadUint32(&m.words[cell.Y*m.size.X+cell.X])
+func newMemo(bounds image.Rectangle) memo {
+	tiles := cover(bounds, memoSide).Max
+	return memo{bounds: bounds, words: make([]uint32, bounds.Dx()*bounds.Dy()), tiles: make([]memoTile, tiles.X*tiles.Y), pitch: tiles.X}
 }
+
+func (m *memo) word(cell image.Point) *uint32 { return &m.words[cell.Y*m.bounds.Max.X+cell.X] }
+
+func (m *memo) tileAt(p image.Point) *memoTile { return &m.tiles[p.Y*m.pitch+p.X] }
+
+func (m *memo) load(cell image.Point) uint32 { return atomic.LoadUint32(m.word(cell)) }
 
 func (m *memo) store(cell image.Point, word uint32) {
-	atomic.StoreUint32(&m.words[cell.Y*m.size.X+cell.X], word)
-	if used := &m.used[cell.Y/memoTile*m.tiles+cell.X/memoTile]; !used.Load() {
+	atomic.StoreUint32(m.word(cell), word)
+	if used := &m.tileAt(cell.Div(memoSide)).used; !used.Load() {
 		used.Store(true)
 	}
 }
 
-// forget drops at least the given cells. Nothing else may use the memo meanwhile.
+// forget drops at least the given cells.
 func (m *memo) forget(cells image.Rectangle) {
-	bounds := image.Rectangle{Max: m.size}
-	for tile := range pointsOf(cover(cells.Intersect(bounds), memoTile)) {
-		used := &m.used[tile.Y*m.tiles+tile.X]
+	for p := range pointsOf(cover(cells.Intersect(m.bounds), memoSide)) {
+		used := &m.tileAt(p).used
 		if !used.Load() {
 			continue
 		}
 		used.Store(false)
-		stale := cellsOf(square(tile, 0), memoTile).Intersect(bounds)
+		stale := cellsOf(square(p, 0), memoSide).Intersect(m.bounds)
 		for y := stale.Min.Y; y < stale.Max.Y; y++ {
-			clear(m.words[y*m.size.X:][stale.Min.X:stale.Max.X])
+			clear(m.words[y*m.bounds.Max.X:][stale.Min.X:stale.Max.X])
 		}
 	}
+}
+
+// taint notes a cell for [memo.forgetTainted]. That is cheaper than forgetting round each of many.
+func (m *memo) taint(cell image.Point) {
+	p := cell.Div(memoSide)
+	if t := m.tileAt(p); !t.tainted {
+		t.tainted, m.tainted = true, append(m.tainted, p)
+	}
+}
+
+// forgetTainted drops at least the cells within a margin of the tainted ones.
+func (m *memo) forgetTainted(margin int) {
+	for _, p := range m.tainted {
+		m.tileAt(p).tainted = false
+		m.forget(cellsOf(square(p, 0), memoSide).Inset(-margin))
+	}
+	m.tainted = m.tainted[:0]
 }

@@ -123,7 +123,7 @@ func (r *regions) label(p image.Point) bool {
 func (r *regions) stitch(p image.Point) (changed bool) {
 	t, origin := r.tileAt(p), p.Mul(wordBits)
 	crossings := [...]uint64{
-		^(r.m.columns.Window(origin.Y, origin.X) | r.m.columns.Window(origin.Y, origin.X-1)),
+		^(r.m.columns.blocked.Window(origin.Y, origin.X) | r.m.columns.blocked.Window(origin.Y, origin.X-1)),
 		^(r.m.blocked.Window(origin.X, origin.Y) | r.m.blocked.Window(origin.X, origin.Y-1)),
 	}
 	for side, step := range seamSteps {
