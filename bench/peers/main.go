@@ -21,6 +21,7 @@ type options struct {
 	Seed  uint64   `default:"1" help:"Seed of the workloads and of every simulator."`
 	Sizes []int    `default:"1000,10000,50000" help:"The grid workloads to run, by their number of vehicles."`
 	Data  string   `type:"existingdir" placeholder:"DIR" help:"Also time every */*.sumocfg in this folder, as whole processes."`
+	Maps  string   `type:"existingdir" placeholder:"DIR" help:"The folder of Moving AI maps and their .scen files."`
 }
 
 // comparison is one family's runs beside its peers. It prints its own table.
@@ -31,7 +32,9 @@ type comparison struct {
 
 var comparisons = []comparison{
 	{"traffic", compareTraffic},
+	{"horde", compareHorde},
 	{"terrain", compareTerrain},
+	{"paths", compareNavigation},
 }
 
 func main() {
