@@ -54,7 +54,7 @@ type corners struct {
 
 // tidy starts afresh once edits have left more waste than graph.
 func (c *corners) tidy() {
-	const tolerated = 1 << 14
+	const tolerated = 1 << 8
 	if c.waste > len(c.jumps)/2+tolerated {
 		clear(c.ids)
 		c.spots, c.fans, c.jumps, c.waste = c.spots[:0], c.fans[:0], c.jumps[:0], 0
