@@ -17,6 +17,7 @@ import (
 	"github.com/aftermath/aftermath/scenarios/script"
 	"github.com/aftermath/aftermath/systems/measure"
 	"github.com/aftermath/aftermath/world/formats/sumo"
+	"github.com/aftermath/aftermath/world/gen"
 	"github.com/aftermath/aftermath/world/roads"
 	"github.com/aftermath/aftermath/world/roads/demand"
 )
@@ -29,6 +30,9 @@ type Scenario struct {
 	Demand *demand.Demand
 	Cues   []script.Cue // of the events that are enabled
 	Probes []measure.Probe
+
+	// Generated is the terrain that world.cave or world.pipeline made, or nil.
+	Generated *gen.World
 
 	Variants []string    // the names that it offers
 	Notes    []sumo.Note // what imports read but do not simulate

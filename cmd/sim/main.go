@@ -39,6 +39,7 @@ type commands struct {
 	Check  checkCommand  `cmd:"" help:"Validate a scenario without running it."`
 	Roads  roadsCommand  `cmd:"" help:"List a scenario's roads as CSV."`
 	Path   pathCommand   `cmd:"" help:"Find the shortest paths of a Moving AI .scen file."`
+	Gen    genCommand    `cmd:"" help:"Generate a world, and write it to a file."`
 	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of scenario files."`
 
 	Version kong.VersionFlag `help:"Print the version."`

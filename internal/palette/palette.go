@@ -24,6 +24,13 @@ const (
 	Paint   Colour = 0xA9ADB6 // between lanes, and at stop lines
 )
 
+// Caves.
+const (
+	Void    Colour = 0x000000
+	Rock    Colour = 0x222222
+	Outline Colour = 0xFFFFFF
+)
+
 // Vehicles.
 const (
 	Car      Colour = 0xF4F7FB

@@ -8,6 +8,7 @@ type World struct {
 	Roads *Roads `json:"roads"`
 	// A chequerboard of two-way streets.
 	Grid *Grid `json:"grid"`
+	Generator
 	// Traffic keeps left. A network file says this itself.
 	LeftHand bool `json:"left_hand,omitzero"`
 	// Where buses halt. A network file takes these from its additional files.

@@ -41,11 +41,14 @@ func Caverns() Preset {
 // survives with 4 or more open neighbours, and is born with 6 or more.
 func Warrens() Preset { return Preset{Rock: 0.43, Rule: Rule{Birth: 5, Survival: 3}, Steps: 50} }
 
+// Pass returns the preset's automaton on a layer.
+func (p Preset) Pass(layer string) Pass { return Pass{layer, p.Rule, p.Steps, p.Margin} }
+
 // Pipeline returns the steps that add a layer of noise and run the preset on it.
 func (p Preset) Pipeline(layer string, coarseness int) *gen.Pipeline {
 	return &gen.Pipeline{Steps: []gen.Step{
 		{Name: "noise", Pass: mask.Noise{Layer: layer, Coarseness: coarseness, Rock: p.Rock, Margin: p.Margin}},
-		{Name: "automaton", Pass: Pass{Layer: layer, Rule: p.Rule, Steps: p.Steps, Margin: p.Margin}},
+		{Name: "automaton", Pass: p.Pass(layer)},
 	}}
 }
 

@@ -81,6 +81,7 @@ func (d *digger) spread(from image.Point) {
 		case d.before.Solid(cell.X, cell.Y):
 			*d.wayTo(cell), d.front = way(1+i), append(d.front, cell)
 		default:
+			d.dig(cell)
 			d.digBack(from)
 			d.join(cell)
 		}
@@ -90,10 +91,14 @@ func (d *digger) spread(from image.Point) {
 // digBack digs from a cell to the region, the way that the search came.
 func (d *digger) digBack(cell image.Point) {
 	for back := d.wayTo(cell); *back != joined; back = d.wayTo(cell) {
-		d.after.Fill(d.brush.Add(cell).Intersect(d.diggable), false)
+		d.dig(cell)
 		cell, *back = cell.Sub(sides[*back-1]), joined
 	}
+	d.dig(cell)
 }
+
+// dig opens the cells round one. A tunnel's open ends are dug too, or its mouths could pinch to one cell.
+func (d *digger) dig(cell image.Point) { d.after.Fill(d.brush.Add(cell).Intersect(d.diggable), false) }
 
 // join adds the pocket that holds a cell to the region, and to the front of the search.
 func (d *digger) join(start image.Point) {
