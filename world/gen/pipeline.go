@@ -13,8 +13,8 @@ import (
 // be run again with another seed or size, and by several goroutines at once.
 type Pipeline struct {
 	Steps []Step
-	// Attempts is the most seeds to try while promises inside the pipeline are missed. Zero leaves that
-	// to the pipeline round it.
+	// Attempts is the most seeds to try while promises inside the pipeline are missed. When they run out,
+	// or with zero, the pipeline round it takes over.
 	Attempts int
 }
 

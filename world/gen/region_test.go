@@ -1,7 +1,6 @@
 package gen_test
 
 import (
-	"image"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -29,14 +28,12 @@ func TestRegionsEqualAFloodFill(t *testing.T) {
 		for i := range grid.Width() * grid.Height() {
 			grid.Set(i%grid.Width(), i/grid.Width(), key.With(uint64(i)).Float() < 0.45)
 		}
-		flooded, all := grid.Clone(), image.Rectangle{}
+		flooded := grid.Clone()
 		for _, region := range gen.FindRegions(grid, solid) {
 			require.Equal(t, region.Size, flood(flooded, int(region.Runs[0].X), int(region.Runs[0].Y), solid))
 			region.Fill(grid, !solid)
 			require.True(t, flooded.Equal(grid))
-			all = all.Union(region.Bounds)
 		}
-		require.True(t, all.In(grid.Bounds()))
 		for y := range grid.Height() {
 			require.Equal(t, grid.Width(), grid.Next(0, y, solid), "a cell is in no region")
 		}

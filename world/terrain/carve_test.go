@@ -50,7 +50,7 @@ func TestOnlySpecksThatABiteCutsLooseDissolve(t *testing.T) {
 		"..@..@......",
 		"............",
 	))
-	// The cut leaves 4 cells to its left, 2 below it that are joined to 5 on its right, and 2 on the rim.
+	// The cut leaves 4 cells to its left, 8 to its right and below, and 2 that hang from the rim.
 	require.Equal(t, 1+4, carve(t, ground, at(5.5, 2.5), 0.5))
 	require.Equal(t, []string{
 		".....@......",

@@ -58,6 +58,13 @@ func floor(x float64) int {
 	return -MaxSide
 }
 
+func (f Frame) check() error {
+	if !geom.Finite(f.Cell) || f.Cell <= 0 {
+		return fmt.Errorf("the cell size must be positive and finite, not %v", f.Cell)
+	}
+	return checkPosition(f.Origin)
+}
+
 func checkPosition(p geom.Vec2) error {
 	if !geom.Finite(p.X) || !geom.Finite(p.Y) {
 		return fmt.Errorf("the position (%v, %v) is not finite", p.X, p.Y)

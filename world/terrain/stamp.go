@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -59,7 +60,7 @@ func rasterise(frame Frame, shape Shape, within image.Rectangle, fill func(row i
 	if shape == nil {
 		return errors.New("there is no shape to stamp")
 	}
-	if err := shape.Validate(); err != nil {
+	if err := cmp.Or(frame.check(), shape.Validate()); err != nil {
 		return err
 	}
 	var columns []int

@@ -64,4 +64,5 @@ func TestBadShapesAreRefused(t *testing.T) {
 		_, err := terrainOf(t, rock(t, 4, 4)).Stamp(shape, false)
 		require.ErrorContains(t, err, message)
 	}
+	require.ErrorContains(t, rock(t, 4, 4).Stamp(terrain.Frame{}, terrain.Disc{}, false), "the cell size")
 }

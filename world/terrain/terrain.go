@@ -14,6 +14,7 @@
 package terrain
 
 import (
+	"errors"
 	"fmt"
 	"image"
 
@@ -43,8 +44,6 @@ func DefaultConfig(cell float64) Config {
 // Validate reports a setting that makes no sense.
 func (c Config) Validate() error {
 	switch {
-	case !geom.Finite(c.Cell) || c.Cell <= 0:
-		return fmt.Errorf("the cell size must be positive and finite, not %v", c.Cell)
 	case !geom.Finite(c.Jitter) || c.Jitter < 0:
 		return fmt.Errorf("the jitter must be finite and not negative, not %v", c.Jitter)
 	case !geom.Finite(c.Cooling) || c.Cooling < 0:
@@ -52,7 +51,7 @@ func (c Config) Validate() error {
 	case c.SpeckSize < 0 || c.SpeckSize > MaxSpeckSize:
 		return fmt.Errorf("the speck size must be from 0 to %d cells, not %d", MaxSpeckSize, c.SpeckSize)
 	}
-	return checkPosition(c.Origin)
+	return c.check()
 }
 
 // Terrain is a grid that can be edited, with everything that is derived from it.
@@ -80,6 +79,9 @@ type Terrain struct {
 
 // New returns the terrain that starts as a copy of grid, with every chunk built.
 func New(grid *Grid, config Config) (*Terrain, error) {
+	if grid == nil {
+		return nil, errors.New("a terrain needs a grid")
+	}
 	if err := config.Validate(); err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func parseHeader(l *lines) (width, height int, err error) {
 	for l.next() {
 		words := strings.Fields(strings.ToLower(l.text))
 		switch key, value := words[0], strings.Join(words[1:], " "); {
-		case key == "type":
+		case key == "type" && len(words) <= 2:
 		case key == "width":
 			width, err = parseSide(l, key, value)
 		case key == "height":

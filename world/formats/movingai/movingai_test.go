@@ -71,6 +71,7 @@ func TestProblemsAreRead(t *testing.T) {
 func TestABadProblemNamesItsLineAndCause(t *testing.T) {
 	for content, want := range map[string]string{
 		"\n":                               ":1: the file is empty",
+		"version 1\r0 a 40 30 1 2 3 4 5":   `:1: expected a line with only the version, not "version 1\r0 a`,
 		header:                             ":1: expected 9 fields",
 		"version 1\n0 a.map 40 30 1 2":     ":2: expected 9 fields",
 		"version 1\n0 a 40 30 1 2.5 3 4 5": `:2: the start's y must be a whole number, not "2.5"`,

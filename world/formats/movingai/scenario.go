@@ -21,8 +21,15 @@ func parseScenario(l *lines) ([]Problem, error) {
 	if !l.next() {
 		return nil, l.errorf("the file is empty")
 	}
+	more := true
+	if words := strings.Fields(l.text); strings.EqualFold(words[0], "version") {
+		if len(words) != 2 {
+			return nil, l.errorf("expected a line with only the version, not %.30q", l.text)
+		}
+		more = l.next()
+	}
 	var problems []Problem
-	for more := !strings.HasPrefix(strings.ToLower(l.text), "version") || l.next(); more; more = l.next() {
+	for ; more; more = l.next() {
 		problem, err := parseProblem(l)
 		if err != nil {
 			return nil, err
