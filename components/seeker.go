@@ -13,6 +13,7 @@ type Seeker struct {
 	Field  FieldID
 
 	Hostile bool // it hunts; otherwise it wanders round its pack's home
+	Guided  bool // its field shows it a clear way
 
 	// Bumps counts the pushes in its present run of wall contacts.
 	Bumps uint8

@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"runtime"
 
 	"github.com/aftermath/aftermath/bench/workload"
 	"github.com/aftermath/aftermath/world/formats/sumo"
@@ -75,12 +74,8 @@ func (r runner) prepare(work workload.Traffic) (allocations uint64, err error) {
 	if err := workload.Advance(sim, workload.Settled); err != nil {
 		return 0, err
 	}
-	runtime.GC() // so that no collection, with allocations of its own, is under way
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	err = workload.Advance(sim, workload.Duration-workload.Settled)
-	runtime.ReadMemStats(&after)
-	return after.Mallocs - before.Mallocs, err
+	allocations = allocationsOf(func() { err = workload.Advance(sim, workload.Duration-workload.Settled) })
+	return allocations, err
 }
 
 // verdict reports a broken promise: one that holds on any machine.

@@ -16,11 +16,4 @@ func (t Traffic) Start(grid *roads.Network, seed uint64, workers int) (*systems.
 }
 
 // Advance steps a workload on by a span of time.
-func Advance(sim *systems.Sim, span ecs.Time) error {
-	for range span / Step {
-		if err := sim.Step(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+func Advance(sim *systems.Sim, span ecs.Time) error { return Tick(sim, int(span/Step)) }

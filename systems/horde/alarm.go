@@ -13,6 +13,11 @@ type alarm struct {
 	packs []rng.Key
 }
 
+func newAlarm(s *stage, f *flow) *alarm {
+	s.log.Wakes = roomy[rng.Key]()
+	return &alarm{s, f, roomy[rng.Key]()}
+}
+
 func (a *alarm) raise(packs ...rng.Key) { a.packs = append(a.packs, packs...) }
 
 // sound wakes every member of the packs that were raised.

@@ -79,7 +79,7 @@ func New(world *ecs.World, g *ground.Ground, in Inputs, log *event.Log) (*Horde,
 		return nil, fmt.Errorf("the player: %w", err)
 	}
 	h.stage, h.flow = s, newFlow(s, h.player)
-	alarm, crowd := &alarm{stage: s, flow: h.flow}, newCrowd(s.roster, tuning, land.Bounds())
+	alarm, crowd := newAlarm(s, h.flow), newCrowd(s.roster, tuning, land.Bounds())
 	h.combat = &combat{stage: s, player: h.player, alarm: alarm}
 	h.steering = newSteering(s, h.player, h.flow, crowd, alarm)
 	h.wallBump = newWallBump(s, h.player, h.combat)

@@ -54,7 +54,7 @@ func newPlayer(s *stage, config *Player) (*player, error) {
 	p.entity, p.weapon = s.world.Spawn(PlayerKey), components.WeaponID(weapon)
 	s.Bodies.Add(p.entity, components.Body{Position: at, Previous: at, Facing: east})
 	s.Healths.Add(p.entity, components.Health{Points: float32(p.kind.Player.Health)})
-	s.Players.Add(p.entity, components.Player{Heading: east})
+	s.Players.Add(p.entity, components.Player{Heading: east, Planned: -ecs.Never})
 	return p, nil
 }
 
@@ -172,13 +172,23 @@ func (p *player) move(first bool) {
 			body.Velocity = geom.Vec2{}
 		}
 	case wall != geom.Vec2{}:
-		// What is left of the velocity runs along the wall. A little is added to lead away from it.
-		const rebound = 0.25
-		state.Heading = body.Velocity.Add(wall.Scale(rebound * tuning.MinSpeed)).Unit()
-		body.Velocity, state.Stale = state.Heading.Scale(max(body.Velocity.Len(), tuning.MinSpeed)), true
-		if state.Stunned == 0 {
-			state.Stunned = int32(substeps(tuning.Stun))
-		}
+		p.deflect(wall)
+	}
+}
+
+// deflect sends the player along a wall that it has met, on the side that its path lies.
+func (p *player) deflect(wall geom.Vec2) {
+	const brush = 0.2 // the sine of the angle under which it merely slides
+	body, state, tuning := p.body(), p.state(), &p.kind.Player
+	if -state.Heading.Dot(wall) < brush {
+		return
+	}
+	if state.Heading = wall.Left(); state.Heading.Dot(p.path[state.Waypoint].Sub(body.Position)) < 0 {
+		state.Heading = state.Heading.Scale(-1)
+	}
+	body.Velocity, state.Stale = state.Heading.Scale(max(body.Velocity.Dot(state.Heading), tuning.MinSpeed)), true
+	if state.Stunned == 0 {
+		state.Stunned = int32(substeps(tuning.Stun))
 	}
 }
 

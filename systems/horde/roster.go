@@ -119,6 +119,10 @@ func (r *roster) member(number int) member {
 	return member{&r.tables[i], number - r.tables[i].first}
 }
 
+// roomy returns an empty buffer for as many events as a busy substep brings, so that it does not go on
+// growing one record at a time.
+func roomy[T any]() []T { return make([]T, 0, 256) }
+
 // resized returns count values of any content. It leaves room to grow, so that a steady simulation
 // soon stops allocating.
 func resized[T any](values []T, count int) []T {

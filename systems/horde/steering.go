@@ -35,6 +35,9 @@ type lure struct {
 
 func newSteering(s *stage, p *player, f *flow, c *crowd, a *alarm) *steering {
 	st := &steering{stage: s, player: p, flow: f, crowd: c, alarm: a, noticed: make([][]rng.Key, s.world.Workers().MaxParts())}
+	for i := range st.noticed {
+		st.noticed[i] = roomy[rng.Key]()
+	}
 	st.job = st.steerShare
 	return st
 }
@@ -76,9 +79,10 @@ func (s *steering) steerShare(part int) {
 			}
 			drift := k.wander(seeker, body.Facing, t.ids[i].Key.With(uint64(s.substep)))
 			var drive geom.Vec2
+			seeker.Guided = false
 			switch lure := &s.lures[seeker.Field%MaxFields]; {
 			case seeker.Hostile && lure.exists:
-				drive = withLength(s.aim(lure, body.Position).Sub(body.Position), k.Force).Add(withLength(drift, k.Wander.GuidedForce))
+				drive = withLength(s.aim(lure, seeker, body.Position).Sub(body.Position), k.Force).Add(withLength(drift, k.Wander.GuidedForce))
 			case within(body.Position, t.packs[i].Home, k.Pack.Leash):
 				drive = withLength(drift, k.Force)
 			default:
@@ -91,9 +95,10 @@ func (s *steering) steerShare(part int) {
 
 // aim returns the point that a hunter seeks: along the field, or the target itself if that is in plain
 // sight or the field does not know the way.
-func (s *steering) aim(l *lure, from geom.Vec2) geom.Vec2 {
+func (s *steering) aim(l *lure, seeker *components.Seeker, from geom.Vec2) geom.Vec2 {
 	if l.field != nil {
-		if cell, advice := l.field.GuideCell(s.walls.CellAt(from)); advice == nav.Follow {
+		cell, advice := l.field.GuideCell(s.walls.CellAt(from))
+		if seeker.Guided = advice != nav.Beyond; advice == nav.Follow {
 			return s.walls.Centre(cell)
 		}
 	}

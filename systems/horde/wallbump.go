@@ -5,6 +5,7 @@ import (
 
 	"github.com/aftermath/aftermath/components"
 	"github.com/aftermath/aftermath/ecs"
+	"github.com/aftermath/aftermath/systems/event"
 	"github.com/aftermath/aftermath/world/geom"
 )
 
@@ -32,6 +33,10 @@ type outcome struct {
 
 func newWallBump(s *stage, p *player, c *combat) *wallBump {
 	w := &wallBump{stage: s, player: p, combat: c, outcomes: make([]outcome, s.world.Workers().MaxParts())}
+	for i := range w.outcomes {
+		w.outcomes[i].touching = roomy[int]()
+	}
+	w.strikers, s.log.Contacts = roomy[member](), roomy[event.Harm]()
 	w.job = w.moveShare
 	return w
 }
@@ -93,16 +98,25 @@ func (w *wallBump) walk(k *kind, body *components.Body, seeker *components.Seeke
 		return false
 	}
 	w.walls.move(body, k.Radius)
-	hit, touched := w.walls.Cast(body.Position, body.Position.Add(withLength(body.Velocity, geom.Mul(k.Length, 0.5))))
-	if !touched {
+	wall, bumped := w.probe(k, body, seeker)
+	if !bumped {
 		return false
 	}
 	level := 1
 	if seeker.Wary > 0 {
 		level = min(int(seeker.Bumps)+1, k.Bump.Levels)
 	}
-	k.push(body, seeker, level, hit.Normal.Scale(float64(level)*k.Bump.Strength))
+	k.push(body, seeker, level, wall.Scale(float64(level)*k.Bump.Strength))
 	return true
+}
+
+// probe feels half a body ahead, and returns the normal of the wall there, if that is a bump. A seeker
+// that knows a clear way bumps only when it runs into a wall afresh, and otherwise slides along it: in a
+// passage as narrow as itself, it could never round a corner.
+func (w *wallBump) probe(k *kind, body *components.Body, seeker *components.Seeker) (wall geom.Vec2, bumped bool) {
+	hit, touched := w.walls.Cast(body.Position, body.Position.Add(withLength(body.Velocity, geom.Mul(k.Length, 0.5))))
+	rammed := seeker.Wary == 0 && -body.Velocity.Dot(hit.Normal) > k.Speed/2
+	return hit.Normal, touched && (rammed || !seeker.Guided)
 }
 
 // push takes control from a seeker for the duration of a level, in which it coasts by a displacement.

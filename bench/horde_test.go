@@ -1,0 +1,86 @@
+package bench_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/aftermath/aftermath/bench/workload"
+	"github.com/aftermath/aftermath/ecs"
+	"github.com/aftermath/aftermath/systems"
+)
+
+// startHorde uses Berlin if $AFTERMATH_DATA is set, and else a cave.
+func startHorde(b *testing.B, seekers int, density float64, workers int) *systems.Sim {
+	folder := os.Getenv("AFTERMATH_DATA")
+	if folder != "" {
+		folder = filepath.Join(folder, "movingai")
+	}
+	grid, err := workload.HordeMap(folder, seed)
+	require.NoError(b, err)
+	sim, err := workload.Horde{Grid: grid, Seekers: seekers, Density: density}.Start(seed, workers)
+	require.NoError(b, err)
+	b.Cleanup(sim.Close)
+	return sim
+}
+
+// timeHorde times the workload's ticks, and rewinds at their end.
+func timeHorde(b *testing.B, sim *systems.Sim) {
+	var start ecs.Snapshot
+	sim.Snapshot(&start)
+	b.ReportAllocs()
+	for b.Loop() {
+		if err := sim.Step(); err != nil {
+			b.Fatal(err)
+		}
+		if sim.Clock().Tick == start.Tick()+workload.HordeTicks {
+			b.StopTimer()
+			require.NoError(b, sim.Restore(&start))
+			b.StartTimer()
+		}
+	}
+	b.ReportMetric(float64(b.N*sim.Horde().Seekers.Count())/b.Elapsed().Seconds(), "updates/s")
+}
+
+func BenchmarkHorde(b *testing.B) {
+	for _, seekers := range []int{10_000, 100_000} {
+		for _, workers := range []int{1, 2} {
+			b.Run(fmt.Sprintf("seekers=%d/workers=%d", seekers, workers), func(b *testing.B) {
+				timeHorde(b, startHorde(b, seekers, workload.Loose, workers))
+			})
+		}
+	}
+}
+
+func BenchmarkHordeChasing(b *testing.B) {
+	sim := startHorde(b, 10_000, workload.Loose, 1)
+	require.NoError(b, workload.Flee(sim))
+	timeHorde(b, sim)
+}
+
+func BenchmarkHordeJammed(b *testing.B) { timeHorde(b, startHorde(b, 10_000, workload.Crushed, 1)) }
+
+func BenchmarkHordeSnapshot(b *testing.B) {
+	sim := startHorde(b, 10_000, workload.Loose, 1)
+	var snapshot ecs.Snapshot
+	for b.Loop() {
+		sim.Snapshot(&snapshot)
+	}
+}
+
+// BenchmarkHordeRestore rolls back by a second of a chase.
+func BenchmarkHordeRestore(b *testing.B) {
+	sim := startHorde(b, 10_000, workload.Loose, 1)
+	require.NoError(b, workload.Flee(sim))
+	var snapshot ecs.Snapshot
+	sim.Snapshot(&snapshot)
+	for b.Loop() {
+		b.StopTimer()
+		require.NoError(b, workload.Tick(sim, 60))
+		b.StartTimer()
+		require.NoError(b, sim.Restore(&snapshot))
+	}
+}
