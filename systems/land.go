@@ -24,6 +24,7 @@ type land struct {
 	ground  *ground.Ground
 	horde   *horde.Horde
 	auditor *audit.Containment // nil without Config.Check
+	opening uint64             // fingerprint of the hordes and the player at time zero
 
 	removes []command.Remove
 	damages []command.Damage
@@ -32,6 +33,18 @@ type land struct {
 	aims    []command.Aim
 	shots   []command.Shoot
 }
+
+// HordeError says which of Config.Hordes cannot be spawned, so that a loader can name its line.
+type HordeError struct {
+	Index int
+	Cause error
+}
+
+// Error counts the hordes from one.
+func (e *HordeError) Error() string { return fmt.Sprintf("horde %d: %v", e.Index+1, e.Cause) }
+
+// Unwrap returns the cause.
+func (e *HordeError) Unwrap() error { return e.Cause }
 
 // settleWorld checks that there is a world for what the config puts in it, and fills in what follows.
 func (c *Config) settleWorld() (err error) {
@@ -72,9 +85,11 @@ func newLand(world *ecs.World, config *Config, log *event.Log) (*land, error) {
 	ecs.KeepSlice(world, "commands.aim", &l.aims)
 	ecs.KeepSlice(world, "commands.shoot", &l.shots)
 	world.Flush()
+	player, _ := l.horde.Player()
+	l.opening = uint64(rng.Name(fmt.Sprint(config.Player != nil, player.Position, config.Hordes)))
 	for i, spawn := range config.Hordes {
 		if err := l.horde.Spawn(spawn); err != nil {
-			return nil, fmt.Errorf("horde %d: %w", i+1, err)
+			return nil, &HordeError{i, err}
 		}
 		l.horde.Muster()
 	}
@@ -164,7 +179,9 @@ func (l *land) addTo(origin ecs.Origin) ecs.Origin {
 	origin["terrain"] = 0
 	if l.ground != nil {
 		origin["terrain"] = l.ground.Terrain().Fingerprint()
-		origin["weapon list, preset list or player"] = l.horde.Fingerprint()
+		// These sort after the terrain, which is the first thing to say if it differs too.
+		origin["weapon or preset list"] = l.horde.Fingerprint()
+		origin["time zero for the player or hordes"] = l.opening
 	}
 	return origin
 }

@@ -1,6 +1,12 @@
 package command
 
-import "github.com/aftermath/aftermath/world/geom"
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/aftermath/aftermath/world/geom"
+	"github.com/aftermath/aftermath/world/terrain"
+)
 
 // Carve bites a ragged disc out of the terrain, at the end of the tick.
 type Carve struct {
@@ -25,6 +31,25 @@ func BuildPolygon(corners ...geom.Vec2) Build {
 	build := Build{Sides: int32(len(corners))}
 	copy(build.Corners[:], corners)
 	return build
+}
+
+// Validate says why a build makes no sense.
+func (b *Build) Validate() error {
+	if b.Sides != 0 && (b.Sides < 3 || b.Sides > MaxCorners) {
+		return fmt.Errorf("a polygon must have from 3 to %d corners, not %d", MaxCorners, b.Sides)
+	}
+	return cmp.Or(b.Area.Validate(), CheckPoints(b.Corners[:]...))
+}
+
+// Shape returns what a valid build stamps.
+func (b *Build) Shape() terrain.Shape {
+	switch {
+	case b.Sides > 0:
+		return terrain.Polygon(b.Corners[:b.Sides])
+	case b.Area.Shape == DiscShape:
+		return terrain.Disc{Centre: b.Area.Centre, Radius: b.Area.Radius}
+	}
+	return terrain.Rect(b.Area.Bounds())
 }
 
 func (Carve) isCommand() {}

@@ -4,7 +4,6 @@ package ground
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
 	"github.com/aftermath/aftermath/components"
@@ -84,10 +83,7 @@ func (g *Ground) Carve(c command.Carve) error {
 func (g *Ground) Build(c command.Build) error { return g.queue(edit{Build: c}) }
 
 func (g *Ground) queue(e edit) error {
-	if e.Sides != 0 && (e.Sides < 3 || e.Sides > command.MaxCorners) {
-		return fmt.Errorf("a polygon must have from 3 to %d corners, not %d", command.MaxCorners, e.Sides)
-	}
-	if err := cmp.Or(e.Area.Validate(), command.CheckPoints(e.Corners[:]...)); err != nil {
+	if err := e.Validate(); err != nil {
 		return err
 	}
 	g.edits = append(g.edits, e)
@@ -118,20 +114,10 @@ func (g *Ground) apply(e *edit) {
 		key := g.seed.With(uint64(g.world.Clock().Tick)).With(math.Float64bits(at.X)).With(math.Float64bits(at.Y))
 		cells, err = g.terrain.Carve(at, e.Area.Radius, key)
 	} else {
-		cells, err = g.terrain.Stamp(e.shape(), !e.Open)
+		cells, err = g.terrain.Stamp(e.Shape(), !e.Open)
 	}
 	g.err = cmp.Or(g.err, err)
 	g.log.Edits = append(g.log.Edits, event.Edit{Place: e.middle(), Solid: !e.Open, Cells: cells})
-}
-
-func (e *edit) shape() terrain.Shape {
-	switch {
-	case e.Sides > 0:
-		return terrain.Polygon(e.Corners[:e.Sides])
-	case e.Area.Shape == command.DiscShape:
-		return terrain.Disc{Centre: e.Area.Centre, Radius: e.Area.Radius}
-	}
-	return terrain.Rect(e.Area.Bounds())
 }
 
 func (e *edit) middle() geom.Vec2 {

@@ -44,6 +44,7 @@ func tick(t *testing.T, sim *systems.Sim, commands ...command.Command) {
 
 func TestEachChunkIsAnEntityThatIsRebuiltOnceATick(t *testing.T) {
 	config := quarry(t)
+	config.Ground.Jitter = 0 // so that each bite is one region
 	sim := start(t, config)
 	tick(t, sim, command.Carve{Centre: at(10, 10), Radius: 3}, command.Carve{Centre: at(25, 25), Radius: 3}, command.Carve{Centre: at(80, 60), Radius: 3})
 	tick(t, sim)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/aftermath/aftermath/components"
 	"github.com/aftermath/aftermath/world/geom"
+	"github.com/aftermath/aftermath/world/rng"
 )
 
 const (
@@ -39,14 +40,14 @@ type dot struct {
 func (d dot) column() int32 { return d.x >> binShift }
 func (d dot) row() int32    { return d.y >> binShift }
 
-func (b *bins) rows() int    { return int(b.bounds.Size().Y/b.side) + 3 }
-func (b *bins) columns() int { return int(b.bounds.Size().X/b.side) + 3 }
+func (b *bins) rows() int    { return int(b.bounds.Size().Y/b.side) + 4 }
+func (b *bins) columns() int { return int(b.bounds.Size().X/b.side) + 4 }
 
 // row returns the seekers in a row of bins, in order of column.
 func (b *bins) row(y int) []dot { return b.packed[b.rowStart[y]:b.rowStart[y+1]] }
 
-// fill packs the roster into bins of a size.
-func (b *bins) fill(side float64) {
+// fill packs the roster into bins of a size, which the low bits of a key shift by less than one bin.
+func (b *bins) fill(side float64, shift rng.Key) {
 	b.side = side
 	b.packed, b.byColumn = resized(b.packed, b.roster.count), resized(b.byColumn, b.roster.count)
 	// Counts go two places up, so that the running sums below leave each start where it belongs.
@@ -55,14 +56,15 @@ func (b *bins) fill(side float64) {
 	clear(rowStart)
 	clear(columnStart)
 	scale, origin := binUnits/side, b.bounds.Min
-	lastX, lastY := uint32((b.columns()-2)*binUnits-1), uint32((b.rows()-2)*binUnits-1)
+	lastX, lastY := uint32((b.columns()-3)*binUnits-1), uint32((b.rows()-3)*binUnits-1)
+	left, top := int32(binUnits+shift%binUnits), int32(binUnits+shift/binUnits%binUnits)
 	for _, t := range b.roster.tables {
 		dots := packed[t.first:][:len(t.bodies)]
 		for i := range dots {
 			// Only a body that a user has put off the map needs the limits.
 			at := t.bodies[i].Position.Sub(origin).Scale(scale)
 			x, y := min(uint32(int32(at.X)), lastX), min(uint32(int32(at.Y)), lastY)
-			d := dot{int32(x) + binUnits, int32(y) + binUnits, int32(t.first + i), t.seekers[i].Preset}
+			d := dot{int32(x) + left, int32(y) + top, int32(t.first + i), t.seekers[i].Preset}
 			dots[i] = d
 			rowStart[d.row()+2]++
 			columnStart[d.column()+2]++
@@ -91,7 +93,8 @@ func accumulate(counts []int32) {
 	}
 }
 
-// along yields every seeker within a margin of a segment, and some that are a little farther.
+// along yields every seeker within a margin of a segment, and some that are a little farther. The
+// bins must have been filled with no shift.
 func (b *bins) along(s geom.Segment, margin float64) iter.Seq[member] {
 	return func(yield func(member) bool) {
 		inBins := func(p geom.Vec2) geom.Vec2 { return p.Sub(b.bounds.Min).Scale(1 / b.side).Add(geom.Vec2{X: 1, Y: 1}) }

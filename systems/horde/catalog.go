@@ -54,7 +54,7 @@ func newCatalog(world *ecs.World, config Config, player *Player, cell float64) (
 	}
 	usual, err := lookUp("preset", names, rng.Name(player.preset()))
 	if err != nil {
-		return nil, fmt.Errorf("the player cannot be a %q: %w", player.preset(), err)
+		return nil, &PlayerError{fmt.Errorf("it cannot be a %q: %w", player.preset(), err)}
 	}
 	c.usual = components.PresetID(usual)
 	c.weaponNames, c.weapons, err = merge("weapon", presets[usual].Weapons(), config.Weapons, MaxWeapons)
@@ -133,9 +133,4 @@ func (c *catalog) largest(measure func(*kind) float64) (most float64) {
 // binSide returns the size of bin that puts all the neighbours of a seeker in the nine round it.
 func (c *catalog) binSide() float64 {
 	return max(c.cell, c.largest(func(k *kind) float64 { return k.Separation }))
-}
-
-// fingerprint identifies the numbering of the presets and weapons, on which components depend.
-func (c *catalog) fingerprint() uint64 {
-	return uint64(rng.Name(fmt.Sprintf("%q%q", c.presetNames, c.weaponNames)))
 }

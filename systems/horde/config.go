@@ -35,6 +35,15 @@ type Player struct {
 	Weapon   string // "" for "shotgun"
 }
 
+// PlayerError says why a Player cannot start, so that a loader can name its line.
+type PlayerError struct{ Cause error }
+
+// Error returns the cause, as the player's.
+func (e *PlayerError) Error() string { return "the player: " + e.Cause.Error() }
+
+// Unwrap returns the cause.
+func (e *PlayerError) Unwrap() error { return e.Cause }
+
 func (p *Player) preset() string {
 	if p == nil {
 		return "cave"

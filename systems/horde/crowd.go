@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/aftermath/aftermath/world/geom"
+	"github.com/aftermath/aftermath/world/rng"
 )
 
 const (
@@ -30,7 +31,8 @@ func repulsion(fraction float64) float64 { return 2 * (1 - fraction) * (1 - frac
 type crowd struct {
 	bins    bins
 	catalog *catalog
-	// kernel is the repulsion by squared distance, from the separation distance down to zero.
+	// kernel is the repulsion by squared distance, from zero up to the separation distance, after
+	// one empty step.
 	kernel [kernelSize]int32
 	scales [MaxPresets]int64 // from a squared packed distance to a step of the kernel
 
@@ -60,16 +62,17 @@ type mass struct{ x, y, count int32 }
 func newCrowd(r *roster, c *catalog, bounds geom.Rect) *crowd {
 	cr := &crowd{bins: bins{roster: r, bounds: bounds}, catalog: c, slabs: make([]slab, r.world.Workers().MaxParts())}
 	for i := 1; i < kernelSize; i++ {
-		cr.kernel[i] = int32(kernelUnit * repulsion(math.Sqrt((kernelSize-0.5-float64(i))/(kernelSize-1))))
+		cr.kernel[i] = int32(kernelUnit * repulsion(math.Sqrt((float64(i)-0.5)/(kernelSize-1))))
 	}
 	cr.job = func(part int) { cr.sweep(&cr.slabs[part]) }
 	return cr
 }
 
-// measure fills in the pressures.
-func (c *crowd) measure() {
+// measure fills in the pressures. The bins lie elsewhere in each substep: centroids push seekers towards
+// the edges of their bins, and fixed edges would trap them there in clumps.
+func (c *crowd) measure(substep int64) {
 	b := &c.bins
-	b.fill(c.catalog.binSide())
+	b.fill(c.catalog.binSide(), rng.Seed(uint64(substep)))
 	for id := range c.catalog.kinds {
 		reach := c.catalog.kinds[id].Separation / b.side * binUnits
 		c.scales[id] = int64((kernelSize - 1) << scaleShift / max(reach*reach, 1))
@@ -155,20 +158,22 @@ func (c *crowd) press(s *slab, row []dot, starts []int32) {
 	for i, d := range row {
 		x, y, weight := weigh(s.strips[starts[i]:s.next[d.column()]], int64(d.x), int64(d.y), c.scales[d.preset%MaxPresets], &c.kernel)
 		// A seeker finds itself in its run, at no distance, unless its bin is overfull.
-		if own := int64(c.kernel[kernelSize-1]); weight >= own {
+		if own := int64(c.kernel[1]); weight >= own {
 			weight -= own
 		}
 		c.pressures[d.number] = pressure{float32(x), float32(y), float32(weight)}
 	}
 }
 
-// weigh sums the repulsion of a run at a point.
+// weigh sums the repulsion of a run at a point. Inlined, its sums would not stay in registers.
+//
+//go:noinline
 func weigh(run []mass, x, y, scale int64, kernel *[kernelSize]int32) (sumX, sumY, sum int64) {
 	for _, m := range run {
 		dx, dy := x-int64(m.x), y-int64(m.y)
-		step := kernelSize - 1 - (dx*dx+dy*dy)*scale>>scaleShift
-		// This is max(step, 0), for which the compiler would emit a branch that cannot be predicted.
-		weight := int64(kernel[step&^(step>>63)&(kernelSize-1)]) * int64(m.count)
+		step := (dx*dx+dy*dy)*scale>>scaleShift - (kernelSize - 1)
+		// Out of range this picks the empty step, with no branch that could be mispredicted.
+		weight := int64(kernel[step&(step>>63)&(kernelSize-1)]) * int64(m.count)
 		sumX, sumY, sum = sumX+weight*dx, sumY+weight*dy, sum+weight
 	}
 	return sumX, sumY, sum

@@ -76,7 +76,7 @@ func New(world *ecs.World, g *ground.Ground, in Inputs, log *event.Log) (*Horde,
 	}
 	ecs.KeepValue(world, "horde.counts", &s.counts)
 	if h.player, err = newPlayer(s, in.Player); err != nil {
-		return nil, fmt.Errorf("the player: %w", err)
+		return nil, &PlayerError{err}
 	}
 	h.stage, h.flow = s, newFlow(s, h.player)
 	alarm, crowd := newAlarm(s, h.flow), newCrowd(s.roster, tuning, land.Bounds())
@@ -92,8 +92,10 @@ func New(world *ecs.World, g *ground.Ground, in Inputs, log *event.Log) (*Horde,
 	return h, nil
 }
 
-// Fingerprint identifies what a saved state must have in common with the Inputs that it is loaded into.
-func (h *Horde) Fingerprint() uint64 { return h.stage.fingerprint() ^ uint64(h.player.entity) }
+// Fingerprint identifies the numbering of the presets and weapons, on which a saved state depends.
+func (h *Horde) Fingerprint() uint64 {
+	return uint64(rng.Name(fmt.Sprintf("%q%q", h.stage.presetNames, h.stage.weaponNames)))
+}
 
 // substeps returns the numbers of the substeps that end within the running tick: at least one.
 func (h *Horde) substeps() (first, end int64) {

@@ -70,7 +70,7 @@ func (p *projectiles) run() {
 	}
 	slices.SortFunc(p.flying, func(a, b flight) int { return cmp.Compare(a.Key, b.Key) })
 	p.roster.call()
-	p.bins.fill(p.binSide())
+	p.bins.fill(p.binSide(), 0)
 	for _, shot := range p.flying {
 		if !p.fly(shot.Projectile) {
 			p.world.Despawn(shot.Entity)

@@ -43,6 +43,8 @@ type roster struct {
 	count  int
 }
 
+const batchSize = 128 // seekers
+
 // rows is the columns of consecutive seekers in one table.
 type rows struct {
 	first   int // the number of the first
@@ -71,15 +73,17 @@ func (r *roster) call() {
 // parts returns how many shares the workers should divide the seekers into.
 func (r *roster) parts() int { return r.world.Workers().Parts(r.count) }
 
-// share yields one of those shares.
+// share yields one of those shares, in batches small enough to stay in the cache from loop to loop.
 func (r *roster) share(part int) iter.Seq[rows] {
 	return func(yield func(rows) bool) {
 		first, end := part*r.count/r.parts(), (part+1)*r.count/r.parts()
 		for i := range r.tables {
 			t := &r.tables[i]
-			a, b := max(first-t.first, 0), min(end-t.first, len(t.ids))
-			if a < b && !yield(rows{t.first + a, t.ids[a:b], t.bodies[a:b], t.seekers[a:b], t.healths[a:b], t.packs[a:b], t.attacks[a:b]}) {
-				return
+			for a, last := max(first-t.first, 0), min(end-t.first, len(t.ids)); a < last; a += batchSize {
+				b := min(a+batchSize, last)
+				if !yield(rows{t.first + a, t.ids[a:b], t.bodies[a:b], t.seekers[a:b], t.healths[a:b], t.packs[a:b], t.attacks[a:b]}) {
+					return
+				}
 			}
 		}
 	}

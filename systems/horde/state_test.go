@@ -130,7 +130,8 @@ func TestSaveForAnotherWorldIsRefused(t *testing.T) {
 	for complaint, change := range map[string]func(*systems.Config){
 		"different terrain": func(c *systems.Config) { c.Terrain.Set(60, 7, false) },
 		"preset list":       func(c *systems.Config) { c.Horde.Presets = map[string]horde.Preset{"brute": horde.Street()} },
-		"or player":         func(c *systems.Config) { c.Player, c.Step = nil, ecs.MinStep },
+		"for the player":    func(c *systems.Config) { c.Player.Position.X++ },
+		"or hordes":         func(c *systems.Config) { c.Hordes = []command.Spawn{{Count: 1}} },
 	} {
 		config := street(divided(), at(5, 5))
 		change(&config)

@@ -55,7 +55,7 @@ func (s *steering) run(substep int64) {
 			s.lures[id].field = s.flow.caches[id].Field
 		}
 	}
-	s.crowd.measure()
+	s.crowd.measure(substep)
 	s.world.Workers().Run(s.roster.parts(), s.job)
 	for part, packs := range s.noticed {
 		s.alarm.raise(packs...)
@@ -64,66 +64,93 @@ func (s *steering) run(substep int64) {
 	s.alarm.sound()
 }
 
+// steerShare has a loop for each behaviour. Short loops let the processor overlap one seeker's cache
+// misses and square roots with those of the next.
 func (s *steering) steerShare(part int) {
-	for t := range s.roster.share(part) {
-		pressures := s.crowd.pressures[t.first:]
-		for i := range t.bodies {
-			body, seeker := &t.bodies[i], &t.seekers[i]
-			k := &s.kinds[seeker.Preset]
-			if !seeker.Hostile && s.prey.exists && within(body.Position, s.prey.at, k.Pack.Aggro) {
-				s.noticed[part] = append(s.noticed[part], t.packs[i].Key)
-			}
-			if seeker.Pushed > 0 {
-				body.Force = geom.Vec2{}
-				continue
-			}
-			drift := k.wander(seeker, body.Facing, t.ids[i].Key.With(uint64(s.substep)))
-			var drive geom.Vec2
-			seeker.Guided = false
-			switch lure := &s.lures[seeker.Field%MaxFields]; {
-			case seeker.Hostile && lure.exists:
-				drive = withLength(s.aim(lure, seeker, body.Position).Sub(body.Position), k.Force).Add(withLength(drift, k.Wander.GuidedForce))
-			case within(body.Position, t.packs[i].Home, k.Pack.Leash):
-				drive = withLength(drift, k.Force)
-			default:
-				drive = withLength(t.packs[i].Home.Sub(body.Position), k.Force).Add(withLength(drift, k.Wander.GuidedForce))
-			}
-			body.Force = drive.Scale(k.urge(pressures[i])).Add(k.separation(pressures[i], s.crowd.bins.side))
+	for batch := range s.roster.share(part) {
+		s.seek(&batch, &s.noticed[part])
+		s.wander(&batch)
+		s.separate(&batch)
+	}
+}
+
+// seek leaves in each force the way to the point that the seeker makes for, or zero if it only wanders.
+func (s *steering) seek(t *rows, noticed *[]rng.Key) {
+	for i := range t.bodies {
+		body, seeker := &t.bodies[i], &t.seekers[i]
+		if s.hunts(seeker) {
+			var aim geom.Vec2
+			aim, seeker.Guided = s.aim(&s.lures[seeker.Field], body.Position)
+			body.Force = aim.Sub(body.Position)
+			continue
+		}
+		tuning, pack := &s.kinds[seeker.Preset].Pack, &t.packs[i]
+		if body.Force, seeker.Guided = (geom.Vec2{}), false; !within(body.Position, pack.Home, tuning.Leash) {
+			body.Force = pack.Home.Sub(body.Position)
+		}
+		if !seeker.Hostile && s.prey.exists && within(body.Position, s.prey.at, tuning.Aggro) {
+			*noticed = append(*noticed, pack.Key)
 		}
 	}
+}
+
+func (s *steering) hunts(seeker *components.Seeker) bool {
+	return seeker.Hostile && s.lures[seeker.Field].exists
 }
 
 // aim returns the point that a hunter seeks: along the field, or the target itself if that is in plain
 // sight or the field does not know the way.
-func (s *steering) aim(l *lure, seeker *components.Seeker, from geom.Vec2) geom.Vec2 {
-	if l.field != nil {
-		cell, advice := l.field.GuideCell(s.walls.CellAt(from))
-		if seeker.Guided = advice != nav.Beyond; advice == nav.Follow {
-			return s.walls.Centre(cell)
+func (s *steering) aim(l *lure, from geom.Vec2) (aim geom.Vec2, guided bool) {
+	if l.field == nil {
+		return l.at, false
+	}
+	cell, advice := l.field.GuideCell(s.walls.cellAt(from))
+	if advice == nav.Follow {
+		return s.walls.Centre(cell), true
+	}
+	return l.at, advice == nav.InSight
+}
+
+// wander lets each seeker's point drift round its circle, and turns the ways to that point and to the one
+// that it seeks into a force.
+func (s *steering) wander(t *rows) {
+	for i := range t.seekers {
+		seeker, draw := &t.seekers[i], t.ids[i].Key.With(uint64(s.substep))
+		tuning := &s.kinds[seeker.Preset].Wander
+		jitter := geom.Vec2{X: float64(int32(draw)), Y: float64(int32(draw >> 32))}.Scale(tuning.Jitter * 0x1p-31)
+		seeker.Wander = withLength(seeker.Wander.Add(jitter), tuning.Radius)
+	}
+	pressures := s.crowd.pressures[t.first:]
+	for i := range t.bodies {
+		body, seeker := &t.bodies[i], &t.seekers[i]
+		k := &s.kinds[seeker.Preset]
+		urge, strength := k.urge(pressures[i]), k.Wander.GuidedForce
+		if body.Force == (geom.Vec2{}) && !s.hunts(seeker) {
+			strength = k.Force
+		}
+		// Even a jammed seeker wanders a little, which parts those that stand on one spot or one line.
+		const restless = 0.25
+		drift := withLength(body.Facing.Scale(k.Wander.Distance).Add(seeker.Wander), geom.Lerp(restless, 1, urge)*strength)
+		body.Force = withLength(body.Force, urge*k.Force).Add(drift)
+	}
+}
+
+// separate adds the push of each seeker's neighbours. One that a wall has pushed gets no force at all.
+func (s *steering) separate(t *rows) {
+	pressures, unit := s.crowd.pressures[t.first:], s.crowd.bins.side/(binUnits*kernelUnit)
+	for i := range t.bodies {
+		body, seeker, p := &t.bodies[i], &t.seekers[i], pressures[i]
+		k := &s.kinds[seeker.Preset]
+		push := geom.Vec2{X: float64(p.x), Y: float64(p.y)}.Scale(unit)
+		body.Force = body.Force.Add(push.Scale(k.Force / math.Sqrt(max(push.Dot(push), k.Separation*k.Separation))))
+		if seeker.Pushed > 0 {
+			body.Force = geom.Vec2{}
 		}
 	}
-	return l.at
 }
 
-// wander lets a seeker's point drift round its circle, and returns the way to it.
-func (k *kind) wander(seeker *components.Seeker, facing geom.Vec2, draw rng.Key) geom.Vec2 {
-	jitter := geom.Vec2{X: float64(int32(draw)), Y: float64(int32(draw >> 32))}.Scale(k.Wander.Jitter * 0x1p-31)
-	seeker.Wander = withLength(seeker.Wander.Add(jitter), k.Wander.Radius)
-	return facing.Scale(k.Wander.Distance).Add(seeker.Wander)
-}
-
-// urge returns how hard a seeker presses on: fully until it is half jammed, and then less and less. The
-// little that is always left parts seekers that stand on one spot.
-func (k *kind) urge(p pressure) float64 {
-	const least = 0.05
-	return geom.Clamp(2-2*float64(p.weight)/k.jammed, least, 1)
-}
-
-// separation returns the force of a seeker's neighbours.
-func (k *kind) separation(p pressure, binSide float64) geom.Vec2 {
-	push := geom.Vec2{X: float64(p.x), Y: float64(p.y)}.Scale(binSide / (binUnits * kernelUnit) / k.Separation)
-	return push.Scale(k.Force / math.Sqrt(max(push.Dot(push), 1)))
-}
+// urge returns how hard a seeker presses on: fully until it is half jammed, and not at all once it is.
+func (k *kind) urge(p pressure) float64 { return geom.Clamp(2-2*float64(p.weight)/k.jammed, 0, 1) }
 
 // withLength returns a vector scaled to a length; zero stays zero.
 func withLength(v geom.Vec2, length float64) geom.Vec2 {

@@ -102,6 +102,19 @@ func TestCrowdPressesOnAThinWallAndNoneCrosses(t *testing.T) {
 	}
 }
 
+func TestCrushAgainstAWallRelaxes(t *testing.T) {
+	forBothPresets(t, func(t *testing.T, configure configurer, preset horde.Preset, cell float64) {
+		behind := command.Rect(at(0, 0), at(60, 60).Scale(cell))
+		count := int(3600 * cell * cell / (4 * preset.Spacing * preset.Spacing))
+		g := start(t, configure(divided(), at(70, 30).Scale(cell), hunters(count, behind)))
+		g.do(command.Push{Direction: at(1, 0), Distance: 1e4, Area: behind})
+		g.wait(1)
+		require.Less(t, g.gaps()[count/2], preset.Radius/2)
+		g.wait(6)
+		assert.GreaterOrEqual(t, g.gaps()[count/2], preset.Radius)
+	})
+}
+
 func TestNoShoveSpeedOrStepCrossesADiagonalWall(t *testing.T) {
 	grid := yard(60, 60)
 	for i := range 60 {

@@ -1,6 +1,7 @@
 package horde
 
 import (
+	"image"
 	"math"
 	"math/bits"
 
@@ -27,10 +28,17 @@ type walls struct {
 
 func newWalls(land *terrain.Terrain) *walls { return &walls{land, land.Grid(), 1 / land.Cell} }
 
+// cellAt is a quick CellAt for a position on the map. On the very edge of a cell it may give the one
+// beyond, so nothing that keeps bodies out of rock relies on it without a margin.
+func (w *walls) cellAt(at geom.Vec2) image.Point {
+	at = at.Sub(w.Origin).Scale(w.perUnit)
+	return image.Pt(int(at.X), int(at.Y))
+}
+
 // near reports whether there is rock within some cells of the one at a position on the map.
 func (w *walls) near(at geom.Vec2, reach int) bool {
-	at = at.Sub(w.Origin).Scale(w.perUnit)
-	left, top := int(at.X)-reach, int(at.Y)-reach
+	cell := w.cellAt(at)
+	left, top := cell.X-reach, cell.Y-reach
 	var rock uint64
 	for y := top; y <= top+2*reach; y++ {
 		rock |= w.grid.Window(left, y)
