@@ -12,6 +12,10 @@ import (
 	"github.com/aftermath/aftermath/scenarios"
 )
 
+// mostUpdates bounds the work of each run that is compared, in vehicles and seekers summed over ticks.
+// A built-in that needs more is compared over its first ticks, and played to its end once.
+const mostUpdates = 3_000_000
+
 // TestBuiltins holds every built-in, present and future, to the engine's promises.
 func TestBuiltins(t *testing.T) {
 	require.NotEmpty(t, scenarios.Builtins())
@@ -26,7 +30,7 @@ func TestBuiltins(t *testing.T) {
 
 			reference := start(t, scenario, scenarios.Options{Workers: 1, Check: true})
 			hashes := []uint64{reference.Hash()} // by tick
-			for !reference.Done() {
+			for !reference.Done() && updates(reference) < mostUpdates {
 				require.NoError(t, reference.Step())
 				hashes = append(hashes, reference.Hash())
 			}
@@ -38,7 +42,16 @@ func TestBuiltins(t *testing.T) {
 					require.Equal(t, hashes[run.Clock().Tick], run.Hash(), "tick %d", run.Clock().Tick)
 				}
 			}
-			end := reference.Ticks()
+			end, until := reference.Clock().Tick, reference.Clock().Now()
+
+			if !reference.Done() {
+				t.Run("to the end", func(t *testing.T) {
+					run := start(t, scenario, scenarios.Options{})
+					follow(t, run, end)
+					play(t, run, ecs.Never)
+					meetsExpectations(t, run)
+				})
+			}
 
 			t.Run("several workers", func(t *testing.T) {
 				follow(t, start(t, scenario, scenarios.Options{Workers: 3, Grain: 1}), end)
@@ -69,7 +82,7 @@ func TestBuiltins(t *testing.T) {
 				resolved, err := scenario.Resolved()
 				require.NoError(t, err)
 				run := start(t, load(t, string(resolved)), scenarios.Options{Workers: 1})
-				play(t, run, ecs.Never)
+				play(t, run, until)
 				assert.Equal(t, reference.Hash(), run.Hash())
 			})
 			t.Run("other seeds and variants", func(t *testing.T) {
@@ -81,12 +94,17 @@ func TestBuiltins(t *testing.T) {
 					other, err := scenarios.Load(name, setting)
 					require.NoError(t, err)
 					run := start(t, other, scenarios.Options{Workers: 1})
-					play(t, run, ecs.Never)
+					play(t, run, until)
 					meetsExpectations(t, run)
 				}
 			})
 		})
 	}
+}
+
+func updates(run *scenarios.Run) int64 {
+	metrics := run.Metrics()
+	return metrics.Traffic.Updates + metrics.Horde.Updates
 }
 
 func meetsExpectations(t *testing.T, run *scenarios.Run) {

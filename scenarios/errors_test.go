@@ -12,6 +12,22 @@ import (
 	"github.com/aftermath/aftermath/world/input"
 )
 
+// fault is a scenario with the line and cause of what is wrong in it.
+type fault struct {
+	text  string
+	line  int
+	cause string
+}
+
+func (f fault) check(t *testing.T, path string, err error) {
+	t.Helper()
+	var found *input.Error
+	require.ErrorAs(t, err, &found)
+	assert.Equal(t, path, found.File)
+	assert.Equal(t, f.line, found.Line, "%v", err)
+	assert.ErrorContains(t, err, f.cause)
+}
+
 func TestFaultsNameTheirLineAndCause(t *testing.T) {
 	const (
 		events = town + "events:\n  - "
@@ -22,11 +38,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 	for i := 1; i < 12; i++ {
 		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
 	}
-	for _, c := range []struct {
-		text  string
-		line  int
-		cause string
-	}{
+	for _, c := range []fault{
 		{"", 1, "expected a scenario"},
 		{"- a\n", 1, "expected a scenario"},
 		{town + "name: a: b\n", 3, "not valid YAML"},
@@ -75,7 +87,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{flows + "{route: A0B0, stops: [{road: B1C1, for: 5}]}\n", 4, "is not in the route"},
 
 		{events + "{wreck: {road: A0B0}}\n", 4, "say when it happens"},
-		{events + "{at: 1}\n", 4, "give one of wreck, fire, closure and clear"},
+		{events + "{at: 1}\n", 4, "give one of wreck, fire, closure, clear, carve"},
 		{events + "{at: 1, for: 5, wreck: {road: A0B0}}\n", 4, `it belongs inside "wreck"`},
 		{events + "{at: 1, times: 2, wreck: {road: A0B0}}\n", 4, "goes with every or rate"},
 		{events + "{every: 0, wreck: {road: A0B0}}\n", 4, "must be above 0"},
@@ -102,11 +114,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		t.Run(c.cause, func(t *testing.T) {
 			path := write(t, "s.yaml", c.text)
 			_, err := scenarios.Load(path)
-			var fault *input.Error
-			require.ErrorAs(t, err, &fault)
-			assert.Equal(t, path, fault.File)
-			assert.Equal(t, c.line, fault.Line, "%v", err)
-			assert.ErrorContains(t, err, c.cause)
+			c.check(t, path, err)
 		})
 	}
 }

@@ -32,6 +32,7 @@ func (s *Scenario) makeCues() error {
 			return s.errorf(&event.Name, "another event has this name")
 		}
 		taken[cue.Key] = true
+		cue.Blame = func(refusal error) error { return s.errorf(event, "%w", refusal) }
 		if err := s.actCue(event, &cue); err != nil {
 			return err
 		}
@@ -70,17 +71,18 @@ func (s *Scenario) timeCue(event *format.Event) (cue script.Cue, err error) {
 
 // actCue gives a cue the commands of an event's action.
 func (s *Scenario) actCue(event *format.Event, cue *script.Cue) error {
-	if count(event.Wreck != nil, event.Fire != nil, event.Closure != nil, event.Clear != "") != 1 {
-		return s.errorf(event, "give one of wreck, fire, closure and clear")
-	}
-	if event.Clear == "" {
+	switch actions := event.Actions(); {
+	case len(actions) != 1:
+		return s.errorf(event, "give one of wreck, fire, closure, clear, carve, build, spawn, remove, damage, push, move, aim and shoot")
+	case event.Hazardous():
 		return s.placeHazards(event, cue)
-	}
-	if event.Within > 0 {
-		return s.errorf(&event.Within, "goes with wreck, fire or closure")
+	case event.Clear == "":
+		return s.placeOrder(event, actions[0], cue)
+	case event.Within > 0:
+		return s.errorf(&event.Within, "does not go with clear")
 	}
 	targets := names(s.Spec.Events, func(other *format.Event) string {
-		if other.Clear != "" {
+		if !other.Hazardous() {
 			return ""
 		}
 		return other.Name

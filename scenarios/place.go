@@ -6,10 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aftermath/aftermath/ecs"
-	"github.com/aftermath/aftermath/scenarios/figures"
 	"github.com/aftermath/aftermath/scenarios/format"
-	"github.com/aftermath/aftermath/systems/measure"
 	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/input"
 	"github.com/aftermath/aftermath/world/roads"
@@ -42,6 +39,8 @@ func (s *Scenario) roadList(ids []string) ([]roads.RoadID, error) {
 // the address of what it is part of.
 func (s *Scenario) checkPlace(place *format.Place, owner any) error {
 	switch {
+	case !s.HasRoads():
+		return s.needRoads(owner)
 	case count(len(place.Road) > 0, place.Street != "", place.Position != nil) != 1:
 		return s.errorf(owner, "give one of road, street and position")
 	case place.Z != nil && len(place.Position) != 2:
@@ -110,56 +109,6 @@ func (s *Scenario) offRoad(place *format.Place, reach float64) error {
 	}
 	return s.errorf(&place.Position, "no road passes within %g m%s; the network spans [%.0f, %.0f] to [%.0f, %.0f]",
 		reach, level, bounds.Min.X, bounds.Min.Y, bounds.Max.X, bounds.Max.Y)
-}
-
-func (s *Scenario) makeProbes() error {
-	var taken []string
-	for i := range s.Spec.Probes {
-		spec := &s.Spec.Probes[i]
-		if spec.Name == "" || slices.Contains(taken, spec.Name) {
-			return s.errorf(&spec.Name, "each probe needs a name of its own")
-		}
-		taken = append(taken, spec.Name)
-		probe := measure.Probe{Name: spec.Name, From: spec.From.Time(), To: spec.To.Or(ecs.Never)}
-		if probe.To <= probe.From {
-			return s.errorf(spec.To, "must be after from, which is %v", spec.From)
-		}
-		var err error
-		if probe.Roads, err = s.probeRoads(spec); err != nil {
-			return err
-		}
-		s.Probes = append(s.Probes, probe)
-		s.placed("probe "+spec.Name, "%s", s.describeRoads(probe.Roads))
-	}
-	s.metrics = figures.Names(taken)
-	return nil
-}
-
-func (s *Scenario) probeRoads(probe *format.Probe) ([]roads.RoadID, error) {
-	if err := s.checkPlace(&probe.Place, probe); err != nil {
-		return nil, err
-	}
-	if probe.Position == nil {
-		return s.roadsOf(&probe.Place)
-	}
-	_, lane, err := s.locate(&probe.Place, pointReach)
-	switch {
-	case err != nil:
-		return nil, err
-	case lane == roads.NoLane:
-		return nil, s.offRoad(&probe.Place, pointReach)
-	case s.Roads.Lanes[lane].Connector():
-		return nil, s.errorf(&probe.Position, "lies in a junction, and a probe counts on roads")
-	}
-	return []roads.RoadID{s.Roads.Lanes[lane].Road}, nil
-}
-
-func (s *Scenario) describeRoads(list []roads.RoadID) string {
-	ids := names(list, func(road *roads.RoadID) string { return s.Roads.Roads[*road].Name })
-	if len(ids) == 1 {
-		return "road " + ids[0]
-	}
-	return "roads " + strings.Join(ids, " ")
 }
 
 // names returns the name of each item that has one.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/aftermath/aftermath/scenarios/document"
 	"github.com/aftermath/aftermath/scenarios/format"
+	"github.com/aftermath/aftermath/systems/traffic"
 )
 
 // Version returns the version of the engine, as the Go toolchain stamped it into the program.
@@ -30,6 +31,9 @@ func Version() string {
 func (s *Scenario) Resolved() ([]byte, error) {
 	spec := *s.Spec
 	spec.Base, spec.Variant = "", ""
+	if !s.HasRoads() {
+		spec.Tuning.Traffic = traffic.Config{} // so that it is left out
+	}
 	spec.Provenance = &format.Provenance{Version: Version()}
 	for _, path := range s.inputs() {
 		sum, err := hashFile(*path)
@@ -44,6 +48,9 @@ func (s *Scenario) Resolved() ([]byte, error) {
 // inputs returns the addresses of the names of the files that the world and demand come from.
 func (s *Scenario) inputs() []*document.Path {
 	paths := addresses(s.Spec.Traffic.Demand)
+	if source := s.Spec.World.Terrain; source != nil && source.File != "" {
+		paths = append(paths, &source.File)
+	}
 	if source := s.Spec.World.Roads; source != nil && source.File != "" {
 		return slices.Concat([]*document.Path{&source.File}, addresses(source.Additional), paths)
 	}

@@ -1,11 +1,14 @@
 package scenarios
 
 import (
+	"errors"
+	"fmt"
 	"io"
 
 	"github.com/aftermath/aftermath/scenarios/figures"
 	"github.com/aftermath/aftermath/scenarios/script"
 	"github.com/aftermath/aftermath/systems"
+	"github.com/aftermath/aftermath/systems/horde"
 	"github.com/aftermath/aftermath/systems/traffic"
 )
 
@@ -31,9 +34,11 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 		Workers: options.Workers, Grain: options.Grain, Check: options.Check,
 		Roads: s.Roads, Demand: s.Demand, Traffic: spec.Tuning.Traffic, Probes: s.Probes,
 		Wanderers: traffic.Wanderers{Cars: int(spec.Traffic.Cars), Buses: spec.Traffic.Buses, Taxis: spec.Traffic.Taxis},
+		Terrain:   s.Terrain, Ground: s.Ground, Player: s.Player, Hordes: s.Hordes,
+		Horde: horde.Config{Presets: spec.Presets, Weapons: spec.Weapons},
 	})
 	if err != nil {
-		return nil, s.errorf(spec, "%w", err)
+		return nil, s.blameStart(err)
 	}
 	run := &Run{Sim: sim, Scenario: s}
 	if run.script, err = script.Attach(sim, spec.Seed, s.Cues); err != nil {
@@ -41,6 +46,35 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 		return nil, err
 	}
 	return run, nil
+}
+
+// Rehearse finds what only the systems can tell, without running a tick. err is why a run cannot
+// start. doubts are the events that would be refused as things stand then, such as a spawn with no room.
+func (s *Scenario) Rehearse() (doubts []error, err error) {
+	run, err := s.Start(Options{Workers: 1})
+	if err != nil {
+		return nil, err
+	}
+	defer run.Close()
+	for _, cue := range s.Cues {
+		for _, order := range cue.Commands(cue.Key) {
+			if refusal := run.Queue(order); refusal != nil {
+				doubts = append(doubts, cue.Blame(fmt.Errorf("as things stand at the start, %w", refusal)))
+			}
+		}
+	}
+	return doubts, nil
+}
+
+// blameStart places a fault that only the systems can find, such as a horde with no room.
+func (s *Scenario) blameStart(err error) error {
+	if fault, ok := errors.AsType[*systems.HordeError](err); ok {
+		return s.errorf(&s.Spec.Hordes[fault.Index], "%w", fault.Cause)
+	}
+	if fault, ok := errors.AsType[*horde.PlayerError](err); ok {
+		return s.errorf(s.Spec.Player, "%w", fault.Cause)
+	}
+	return s.errorf(s.Spec, "%w", err)
 }
 
 // Ticks returns the number of ticks from time zero that cover the scenario's duration.

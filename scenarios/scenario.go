@@ -8,26 +8,37 @@
 package scenarios
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/scenarios/document"
 	"github.com/aftermath/aftermath/scenarios/figures"
 	"github.com/aftermath/aftermath/scenarios/format"
 	"github.com/aftermath/aftermath/scenarios/script"
+	"github.com/aftermath/aftermath/systems/command"
+	"github.com/aftermath/aftermath/systems/horde"
 	"github.com/aftermath/aftermath/systems/measure"
 	"github.com/aftermath/aftermath/world/formats/sumo"
 	"github.com/aftermath/aftermath/world/gen"
 	"github.com/aftermath/aftermath/world/roads"
 	"github.com/aftermath/aftermath/world/roads/demand"
+	"github.com/aftermath/aftermath/world/terrain"
 )
 
 // Scenario is a checked scenario with its world. It is read-only, and may start many runs at once.
 type Scenario struct {
 	// Spec is the file with its bases, variant and settings applied and its defaults filled in.
 	Spec   *format.Scenario
-	Roads  *roads.Network
+	Roads  *roads.Network // empty in a world without any
 	Demand *demand.Demand
+
+	Terrain *terrain.Grid   // as at time zero, or nil in a world without any
+	Ground  terrain.Config  // its place in the world, and its tuning
+	Player  *horde.Player   // may be nil
+	Hordes  []command.Spawn // those there at time zero
+
 	Cues   []script.Cue // of the events that are enabled
 	Probes []measure.Probe
 
@@ -50,16 +61,16 @@ type Scenario struct {
 // Placement says in words where an event or probe lies.
 type Placement struct{ Owner, Where string }
 
-// Load reads and checks a scenario: the name of a built-in, or the path of a YAML file, a .sumocfg
-// or a road network. A fault in it is an [input.Error] that gives the file, line and cause.
+// Load reads and checks a scenario: the name of a built-in, or the path of a YAML file, a .sumocfg,
+// a road network or a terrain map. A fault in it is an [input.Error] that gives the file, line and cause.
 func Load(name string, settings ...Setting) (*Scenario, error) {
 	s, err := read(name, settings)
 	if err != nil {
 		return nil, err
 	}
 	for _, stage := range []func() error{
-		s.checkStep, s.checkInputs, s.makeWorld, s.makeTraffic, s.settleDuration,
-		s.makeProbes, s.makeCues, s.compileExpectations,
+		s.settleStep, s.checkInputs, s.makeTerrain, s.makeWorld, s.makeTraffic, s.settleDuration,
+		s.makePlayer, s.makeHordes, s.makeProbes, s.makeCues, s.compileExpectations,
 	} {
 		if err := stage(); err != nil {
 			return nil, err
@@ -91,9 +102,23 @@ func (s *Scenario) placed(owner, format string, args ...any) {
 	s.Places = append(s.Places, Placement{owner, fmt.Sprintf(format, args...)})
 }
 
-func (s *Scenario) checkStep() error {
+// HasRoads reports whether the world has a road network.
+func (s *Scenario) HasRoads() bool { return s.Spec.World.Roads != nil || s.Spec.World.Grid != nil }
+
+// HasBodies reports whether there is a player, or there are or may come to be seekers.
+func (s *Scenario) HasBodies() bool {
+	spawns := func(event format.Event) bool { return event.Spawn != nil }
+	return s.Spec.Player != nil || len(s.Spec.Hordes) > 0 || slices.ContainsFunc(s.Spec.Events, spawns)
+}
+
+func (s *Scenario) settleStep() error {
+	usual := ecs.Second / 2
+	if s.HasBodies() {
+		usual = ecs.MinStep
+	}
+	s.Spec.Step = cmp.Or(s.Spec.Step, new(format.Duration(usual)))
 	if step := s.Spec.Step; step.Time() < ecs.MinStep || step.Time() > ecs.MaxStep {
-		return s.errorf(&s.Spec.Step, "must be from 1/60 to 1s, found %v", step)
+		return s.errorf(step, "must be from 1/60 to 1s, found %v", step)
 	}
 	return nil
 }
@@ -103,6 +128,10 @@ func (s *Scenario) settleDuration() error {
 	const margin = 15 * ecs.Minute
 	if s.Spec.Duration != nil {
 		return s.positive(s.Spec.Duration)
+	}
+	if !s.HasRoads() {
+		s.Spec.Duration = new(format.Duration(ecs.Minute))
+		return nil
 	}
 	last := ecs.Time(0)
 	for i := range s.Demand.Flows {

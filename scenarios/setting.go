@@ -74,11 +74,20 @@ func read(name string, settings []Setting) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{Spec: format.Defaults(), Variants: file.Get("variants").Keys(), Notes: r.notes}
+	s, err := decode(root)
+	if err != nil {
+		return nil, err
+	}
+	s.Variants, s.Notes = file.Get("variants").Keys(), r.notes
+	return s, checkVariants(file)
+}
+
+func decode(root *document.Node) (s *Scenario, err error) {
+	s = &Scenario{Spec: format.Defaults()}
 	if s.sources, err = document.Decode(root, s.Spec); err != nil {
 		return nil, err
 	}
-	return s, checkVariants(file)
+	return s, s.decodeCatalog(root)
 }
 
 func chooseVariant(file *document.Node) (*document.Node, error) {
@@ -120,7 +129,7 @@ func checkVariants(file *document.Node) error {
 		if err != nil {
 			return err
 		}
-		if _, err := document.Decode(root, format.Defaults()); err != nil {
+		if _, err := decode(root); err != nil {
 			return err
 		}
 	}

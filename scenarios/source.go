@@ -63,13 +63,20 @@ func (r *reader) readFile(path string) (*document.Node, error) {
 	case ".xml", ".gz":
 		at := document.Origin{File: path}
 		return document.Merge(at.Under("world.roads.file", at.Scalar(path)), at.Under("traffic.cars", at.Scalar("auto"))), nil
+	case ".map", ".png":
+		at := document.Origin{File: path}
+		chase, err := document.Parse(at, strings.NewReader("{player: {}, hordes: [{count: auto, reachable: true, aggro: true}]}"))
+		if err != nil {
+			return nil, err
+		}
+		return document.Merge(at.Under("world.terrain.file", at.Scalar(path)), chase), nil
 	}
 	root, err := parseFile(path)
 	if err == nil && root.Kind != document.Mapping {
 		err = root.Errorf("expected a scenario, with keys such as name, world and traffic")
 	}
 	if err != nil && !slices.Contains([]string{".yaml", ".yml", ".json"}, extension) {
-		err = fmt.Errorf("%w (a scenario is a built-in, a YAML file, a .sumocfg or a .net.xml)", err)
+		err = fmt.Errorf("%w (a scenario is a built-in, a YAML file, a .sumocfg, a .net.xml, a .map or a .png)", err)
 	}
 	return root, err
 }
@@ -153,7 +160,7 @@ func stem(path string) string {
 	name := filepath.Base(path)
 	for range 3 {
 		extension := filepath.Ext(name)
-		if !slices.Contains(strings.Fields(".yaml .yml .json .sumocfg .cfg .net .xml .gz"), strings.ToLower(extension)) {
+		if !slices.Contains(strings.Fields(".yaml .yml .json .sumocfg .cfg .net .xml .gz .map .png"), strings.ToLower(extension)) {
 			break
 		}
 		name = strings.TrimSuffix(name, extension)

@@ -51,7 +51,7 @@ func (s *Scenario) makeTraffic() error {
 		}
 	}
 	s.Synthetic = len(s.Demand.Flows) > imported || wanderers > 0
-	if !s.Synthetic && imported == 0 {
+	if !s.Synthetic && imported == 0 && s.Terrain == nil {
 		s.warnf(spec, "there is none; add cars, trips, flows or demand")
 	}
 	if len(s.Demand.Flows) == imported {

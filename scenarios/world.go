@@ -3,6 +3,7 @@ package scenarios
 import (
 	"cmp"
 	"errors"
+	"reflect"
 
 	"github.com/aftermath/aftermath/scenarios/document"
 	"github.com/aftermath/aftermath/scenarios/format"
@@ -10,14 +11,17 @@ import (
 	"github.com/aftermath/aftermath/world/input"
 	"github.com/aftermath/aftermath/world/roads"
 	"github.com/aftermath/aftermath/world/roads/build"
+	"github.com/aftermath/aftermath/world/roads/demand"
 )
 
 // makeWorld builds or imports the roads, and reads the demand files.
 func (s *Scenario) makeWorld() error {
 	world := &s.Spec.World
 	switch {
-	case world.Roads == nil && world.Grid == nil:
-		return s.errorf(world, "give roads or grid, or start from a base")
+	case !s.HasRoads() && s.Terrain == nil:
+		return s.errorf(world, "give roads or grid, or terrain or cave, or start from a base")
+	case !s.HasRoads():
+		return s.leaveOutRoads()
 	case world.Roads != nil && world.Grid != nil:
 		return s.errorf(world, "give roads or grid, not both; null takes away one that comes from a base")
 	case world.Roads != nil && world.Roads.File != "":
@@ -33,6 +37,30 @@ func (s *Scenario) makeWorld() error {
 	wanted, notes, err := sumo.LoadDemand(s.Roads, texts(s.Spec.Traffic.Demand), s.Spec.SUMO.Begin.Seconds())
 	s.Demand, s.Notes = wanted, append(s.Notes, notes...)
 	return err
+}
+
+// leaveOutRoads gives a world of terrain alone an empty network, and refuses what needs more.
+func (s *Scenario) leaveOutRoads() (err error) {
+	spec := s.Spec
+	for _, key := range []any{&spec.Traffic, &spec.SUMO, &spec.World.LeftHand, &spec.World.BusStops} {
+		if !reflect.ValueOf(key).Elem().IsZero() {
+			return s.needRoads(key)
+		}
+	}
+	if spec.Tuning.Traffic != format.Defaults().Tuning.Traffic {
+		return s.needRoads(&spec.Tuning.Traffic)
+	}
+	s.Demand = &demand.Demand{}
+	s.Roads, err = roads.New(roads.Plan{})
+	return err
+}
+
+// needRoads refuses the value at an address within Spec if the world has no roads.
+func (s *Scenario) needRoads(address any) error {
+	if !s.HasRoads() {
+		return s.errorf(address, "needs world.roads or world.grid")
+	}
+	return nil
 }
 
 func (s *Scenario) importWorld(world *format.World) error {

@@ -14,6 +14,7 @@ import (
 type Sources struct {
 	places map[any]place
 	root   place
+	tables map[any]*Node // what [DecodeTable] has still to decode, by the address of its map
 }
 
 type place struct {
@@ -42,9 +43,10 @@ func (p place) child(step string, origin Origin) place {
 }
 
 // Decode fills the struct that target points to, and keeps what it holds for absent keys. A field
-// of type *Node takes its value undecoded. A value with a method Validate() error has it called.
+// of type *Node takes its value undecoded, and a map waits for [DecodeTable]. An optional struct with
+// a method SetDefaults() starts from those, and a value with a method Validate() error has it called.
 func Decode(root *Node, target any) (*Sources, error) {
-	s := &Sources{places: map[any]place{}, root: place{Origin: root.Origin}}
+	s := &Sources{places: map[any]place{}, root: place{Origin: root.Origin}, tables: map[any]*Node{}}
 	return s, s.decode(root, reflect.ValueOf(target).Elem(), "", s.root)
 }
 
@@ -58,7 +60,12 @@ func (s *Sources) decode(node *Node, into reflect.Value, tags reflect.StructTag,
 		into.Set(reflect.ValueOf(node))
 	case t.Kind() == reflect.Pointer:
 		into.Set(reflect.New(t.Elem()))
+		if value, ok := into.Interface().(interface{ SetDefaults() }); ok {
+			value.SetDefaults()
+		}
 		return s.decode(node, into.Elem(), tags, at)
+	case t.Kind() == reflect.Map:
+		s.tables[into.Addr().Interface()] = node
 	case isScalar(t):
 		if err = decodeScalar(node, into, tags); err != nil {
 			err = at.errorf("%w", err)
@@ -85,8 +92,8 @@ func validate(node *Node, value reflect.Value, at place) error {
 	}
 	// The line to show is that of the first key that the message names.
 	for word := range strings.FieldsSeq(err.Error()) {
-		if i := node.find(strings.Trim(word, `":,;`)); i >= 0 {
-			at.Origin = node.Entries[i].Origin
+		if origin, ok := node.originOf(strings.Trim(word, `":,;`)); ok {
+			at.Origin = origin
 			break
 		}
 	}

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"encoding"
 	"fmt"
 	"reflect"
@@ -25,21 +26,11 @@ func encode(value reflect.Value, depth int) (*yaml.Node, error) {
 	if isScalar(value.Type()) {
 		return encodeScalar(value)
 	}
-	node := &yaml.Node{Kind: yaml.SequenceNode}
-	var children []reflect.Value
+	node := &yaml.Node{Kind: yaml.MappingNode}
 	if value.Kind() == reflect.Slice {
-		for _, item := range value.Seq2() {
-			children = append(children, item)
-		}
-	} else {
-		node.Kind = yaml.MappingNode
-		for _, f := range fieldsOf(value.Type()) {
-			if child := value.FieldByIndex(f.Index); !f.omits(child) {
-				children = append(children, reflect.ValueOf(f.key), child)
-			}
-		}
+		node.Kind = yaml.SequenceNode
 	}
-	for _, child := range children {
+	for _, child := range childrenOf(value) {
 		encoded, err := encode(child, depth+1)
 		if err != nil {
 			return nil, err
@@ -58,9 +49,32 @@ func encode(value reflect.Value, depth int) (*yaml.Node, error) {
 
 const maxInlineKeys = 8
 
+// childrenOf returns a list's items, or else keys and values in turn.
+func childrenOf(value reflect.Value) (children []reflect.Value) {
+	switch value.Kind() {
+	case reflect.Slice:
+		for _, item := range value.Seq2() {
+			children = append(children, item)
+		}
+	case reflect.Map:
+		keys := value.MapKeys()
+		slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) })
+		for _, key := range keys {
+			children = append(children, key, value.MapIndex(key))
+		}
+	default:
+		for _, f := range fieldsOf(value.Type()) {
+			if child := value.FieldByIndex(f.Index); !f.omits(child) {
+				children = append(children, reflect.ValueOf(f.key), child)
+			}
+		}
+	}
+	return children
+}
+
 func (f field) omits(value reflect.Value) bool {
 	switch value.Kind() {
-	case reflect.Slice, reflect.String:
+	case reflect.Slice, reflect.Map, reflect.String:
 		return value.Len() == 0
 	case reflect.Pointer:
 		return value.IsNil() || f.Type == reflect.TypeFor[*Node]()

@@ -72,5 +72,5 @@ func parsesItself(t reflect.Type) bool {
 
 // isScalar reports whether a type is written as a scalar. A list of such may be given as its only item.
 func isScalar(t reflect.Type) bool {
-	return parsesItself(t) || !slices.Contains([]reflect.Kind{reflect.Struct, reflect.Slice, reflect.Pointer}, t.Kind())
+	return parsesItself(t) || !slices.Contains([]reflect.Kind{reflect.Struct, reflect.Slice, reflect.Map, reflect.Pointer}, t.Kind())
 }

@@ -109,6 +109,19 @@ func (n *Node) find(key string) int {
 	return slices.IndexFunc(n.Entries, func(entry Entry) bool { return entry.Key == key })
 }
 
+// originOf returns where the key at a path such as "wander.radius" was typed, if it was.
+func (n *Node) originOf(path string) (Origin, bool) {
+	key, rest, nested := strings.Cut(path, ".")
+	switch i := n.find(key); {
+	case i < 0:
+		return Origin{}, false
+	case nested:
+		return n.Entries[i].Value.originOf(rest)
+	default:
+		return n.Entries[i].Origin, true
+	}
+}
+
 // describe names the node in a message.
 func (n *Node) describe() string {
 	return [...]string{"nothing", quote(n.Text), "a list", "a mapping"}[n.Kind]

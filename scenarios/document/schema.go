@@ -28,7 +28,10 @@ func (describe schemaMaker) of(t reflect.Type, tags reflect.StructTag) Object {
 	case isScalar(t):
 		return scalarSchema(t, tags)
 	case t.Kind() == reflect.Struct:
-		return describe.ofStruct(t)
+		return describe.ofStruct(t, Object{})
+	case t.Kind() == reflect.Map:
+		base := Object{"type": []string{"string", "null"}, "description": "The entry to start from."}
+		return Object{"type": []string{"object", "null"}, "additionalProperties": describe.ofStruct(t.Elem(), Object{baseKey: base})}
 	}
 	item := describe.of(t.Elem(), tags)
 	list := Object{"type": []string{"array", "null"}, "items": item}
@@ -41,8 +44,9 @@ func (describe schemaMaker) of(t reflect.Type, tags reflect.StructTag) Object {
 	return list
 }
 
-func (describe schemaMaker) ofStruct(t reflect.Type) Object {
-	properties, required := Object{}, []string{}
+// ofStruct adds a struct's keys to some properties.
+func (describe schemaMaker) ofStruct(t reflect.Type, properties Object) Object {
+	required := []string{}
 	for _, f := range fieldsOf(t) {
 		property, owner := describe.of(f.Type, f.Tag), t
 		if len(f.Index) > 1 {

@@ -18,7 +18,7 @@ type Event struct {
 	Times int32 `json:"times,omitzero" min:"1"`
 	// It does not happen after this time.
 	Until *Duration `json:"until"`
-	// Each time, it lands on a random spot of road within this many metres of its place.
+	// Each time, it lands on a random spot within this distance of its place: of road, for a hazard.
 	Within float64 `json:"within,omitzero" above:"0" max:"1000000"`
 
 	// Drops a wrecked car on each lane of a place.
@@ -29,6 +29,46 @@ type Event struct {
 	Closure *Closure `json:"closure"`
 	// Ends the hazards that the event of this name placed.
 	Clear string `json:"clear"`
+
+	// Bites a ragged disc out of the terrain.
+	Carve *Carve `json:"carve"`
+	// Fills a shape with rock, or clears it. Bodies that it buries move to open ground.
+	Build *Shape `json:"build"`
+	// Adds seekers. With every and times, they come in waves.
+	Spawn *Spawn `json:"spawn"`
+	// Takes away the seekers in an area, unharmed.
+	Remove *Area `json:"remove"`
+	// Hurts the bodies in an area, or the player.
+	Damage *Damage `json:"damage"`
+	// Shoves the bodies in an area, or the player.
+	Push *Push `json:"push"`
+	// Has the player walk to the open ground nearest a position.
+	Move *Order `json:"move"`
+	// Has the player turn to a position, and keep facing it.
+	Aim *Aim `json:"aim"`
+	// Has the player fire at a position, unless its last shot is still cooling.
+	Shoot *Shoot `json:"shoot"`
+}
+
+// Hazardous reports whether the event places a hazard.
+func (e *Event) Hazardous() bool { return e.Wreck != nil || e.Fire != nil || e.Closure != nil }
+
+// Actions returns the keys of the actions that the event was given.
+func (e *Event) Actions() (keys []string) {
+	for _, action := range []struct {
+		key   string
+		given bool
+	}{
+		{"wreck", e.Wreck != nil}, {"fire", e.Fire != nil}, {"closure", e.Closure != nil}, {"clear", e.Clear != ""},
+		{"carve", e.Carve != nil}, {"build", e.Build != nil}, {"spawn", e.Spawn != nil}, {"remove", e.Remove != nil},
+		{"damage", e.Damage != nil}, {"push", e.Push != nil}, {"move", e.Move != nil}, {"aim", e.Aim != nil},
+		{"shoot", e.Shoot != nil},
+	} {
+		if action.given {
+			keys = append(keys, action.key)
+		}
+	}
+	return keys
 }
 
 // Place is some roads, or a point: one of Road, Street and Position.

@@ -14,6 +14,8 @@ type Cave struct {
 	Width int `json:"width" default:"480" min:"64" max:"16384"`
 	// In cells.
 	Height int `json:"height" default:"270" min:"64" max:"16384"`
+	// The side of a cell, in world units.
+	Cell float64 `json:"cell" default:"3" min:"0.001" max:"10000"`
 	CaveRecipe
 }
 
@@ -58,6 +60,8 @@ type Pipeline struct {
 	Width int `json:"width" required:"" min:"1" max:"16384"`
 	// In cells.
 	Height int `json:"height" required:"" min:"1" max:"16384"`
+	// The side of a cell, in world units.
+	Cell float64 `json:"cell" default:"1" min:"0.001" max:"10000"`
 	// What to do, in order.
 	Passes []Pass `json:"passes" required:"" most:"100"`
 }

@@ -1,11 +1,12 @@
 // Package format declares the keys of a scenario file, as plain structs.
 //
-// Units are metres and seconds, and times count from the start of the run. The comment on each
-// field is also its description in the JSON Schema. Package document says what the tags mean.
+// Lengths are world units, which on roads are metres. Times count from the start of the run. The comment
+// on each field is also its description in the JSON Schema. Package document says what the tags mean.
 package format
 
 import (
 	"github.com/aftermath/aftermath/scenarios/document"
+	"github.com/aftermath/aftermath/systems/horde"
 	"github.com/aftermath/aftermath/systems/traffic"
 )
 
@@ -15,13 +16,14 @@ type Scenario struct {
 	Name string `json:"name"`
 	// One line on what it shows.
 	Description string `json:"description"`
-	// A scenario to start from: a built-in, a YAML file, a .sumocfg or a road network.
+	// A scenario to start from: a built-in, a YAML file, a .sumocfg, a road network or a terrain map.
 	Base string `json:"base"`
 	// The source of every random number.
 	Seed uint64 `json:"seed" default:"1"`
-	// The length of a tick, from 1/60 s to 1 s.
-	Step Duration `json:"step" default:"0.5s"`
-	// How long to run; by default, until 15 minutes after the last departure that has a set time.
+	// The length of a tick, from 1/60 s to 1 s; by default 0.5 s, or 1/60 s with seekers or a player.
+	Step *Duration `json:"step"`
+	// How long to run; by default, until 15 minutes after the last departure that has a set time, or
+	// a minute without roads.
 	Duration *Duration `json:"duration"`
 	// How the times in SUMO files are read.
 	SUMO SUMO `json:"sumo,omitzero"`
@@ -29,12 +31,20 @@ type Scenario struct {
 	// Where it happens.
 	World World `json:"world"`
 	// Who drives.
-	Traffic Traffic `json:"traffic"`
+	Traffic Traffic `json:"traffic,omitzero"`
+	// Whom seekers hunt, and whom move, aim and shoot command.
+	Player *Player `json:"player"`
+	// The seekers that are there at the start.
+	Hordes []Horde `json:"hordes" most:"10000"`
+	// Kinds of body, by name. An entry called cave or street changes that built-in one.
+	Presets map[string]horde.Preset `json:"presets" most:"62"`
+	// What the player can fire, by name. An entry called shotgun or dart changes that built-in one.
+	Weapons map[string]horde.Weapon `json:"weapons" most:"254"`
 	// The constants of the models.
 	Tuning Tuning `json:"tuning"`
 	// What happens, and when.
 	Events []Event `json:"events" most:"10000"`
-	// Roads to count traffic on.
+	// Roads to count traffic on, and areas to count seekers in.
 	Probes []Probe `json:"probes" most:"1000"`
 	// Conditions on the final metrics. A run that misses one fails.
 	Expect []string `json:"expect" most:"1000"`
@@ -61,14 +71,20 @@ type SUMO struct {
 // Tuning holds each family of systems' settings.
 type Tuning struct {
 	// How drivers behave.
-	Traffic traffic.Config `json:"traffic"`
+	Traffic traffic.Config `json:"traffic,omitzero"`
+	// How rock breaks.
+	Terrain *Carving `json:"terrain"`
 }
 
-// Probe counts the traffic on some roads.
+// Probe counts the traffic on some roads, or the seekers in an area.
 type Probe struct {
 	// Its metrics are probes.NAME.entered and so on.
 	Name string `json:"name" required:""`
 	Place
+	// With a position, it counts the seekers within this distance.
+	Radius *float64 `json:"radius" above:"0" max:"1e12"`
+	// [[x, y], [x, y]]: it counts the seekers between these opposite corners.
+	Rect Rect `json:"rect"`
 	// When it starts to count.
 	From Duration `json:"from,omitzero"`
 	// When it stops; by default, never.

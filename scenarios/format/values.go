@@ -37,11 +37,11 @@ func (p Point) Vec3() geom.Vec3 {
 	return geom.Vec3{X: xyz[0], Y: xyz[1], Z: xyz[2]}
 }
 
-// Population is a number of wanderers, or Auto.
+// Population is a number of wanderers or seekers, or Auto.
 type Population int
 
 const (
-	// Auto is as many as suit the network.
+	// Auto is as many as suit the world.
 	Auto Population = -1
 	// MaxPopulation is the most wanderers, of all kinds together.
 	MaxPopulation = 5_000_000

@@ -2,7 +2,7 @@ package format
 
 import "github.com/aftermath/aftermath/scenarios/document"
 
-// World is the road network: one of Roads and Grid.
+// World is roads, terrain or both: at most one of Roads and Grid, and one source of terrain.
 type World struct {
 	// Roads from a file, or written out.
 	Roads *Roads `json:"roads"`
@@ -13,6 +13,11 @@ type World struct {
 	LeftHand bool `json:"left_hand,omitzero"`
 	// Where buses halt. A network file takes these from its additional files.
 	BusStops []BusStop `json:"bus_stops" most:"100000"`
+
+	// Destructible ground from a file, or an open field.
+	Terrain *Terrain `json:"terrain"`
+	// Shapes stamped on the terrain before the run, in order.
+	Shapes []Shape `json:"shapes" most:"10000"`
 }
 
 // Roads is a network file, or junctions and the ways between them.

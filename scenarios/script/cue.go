@@ -30,6 +30,8 @@ type Cue struct {
 
 	// Commands returns what one firing queues. It must be a pure function of the draw.
 	Commands func(draw rng.Key) []command.Command
+	// Blame says where a command that the simulation refused came from.
+	Blame func(refusal error) error
 }
 
 // cursor is the progress of a cue that has begun.

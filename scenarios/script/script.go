@@ -69,7 +69,7 @@ func (s *Script) run() {
 
 func (s *Script) queue(cue *Cue, order command.Command) {
 	if err := s.sim.Queue(order); err != nil && s.err == nil {
-		s.err = fmt.Errorf("event %s: %w", cue.Name, err)
+		s.err = cue.Blame(fmt.Errorf("at %v: %w", s.sim.Clock().Now(), err))
 	}
 }
 
