@@ -65,22 +65,27 @@ func (c *checkCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	doubts, err := scenario.Rehearse()
+	if err != nil {
+		return err
+	}
+	for _, doubt := range doubts {
+		warn(doubt)
+	}
 	settings, err := c.settings()
 	if err != nil {
 		return err
 	}
 	for i := 0; i < len(scenario.Variants) && scenario.Spec.Variant == ""; i++ {
 		name := scenario.Variants[i]
-		if _, err := scenarios.Load(c.Scenario, append(settings, scenarios.Set("variant", strconv.Quote(name)))...); err != nil {
+		variant, err := scenarios.Load(c.Scenario, append(settings, scenarios.Set("variant", strconv.Quote(name)))...)
+		if err == nil {
+			_, err = variant.Rehearse()
+		}
+		if err != nil {
 			return fmt.Errorf("%w (in variant %s)", err, name)
 		}
 	}
-	// Only the systems can tell whether the traffic can be put on the roads.
-	run, err := scenario.Start(scenarios.Options{Workers: 1})
-	if err != nil {
-		return err
-	}
-	run.Close()
 	return survey.Scenario(os.Stdout, scenario)
 }
 
@@ -101,6 +106,9 @@ func (c *roadsCommand) Run() error {
 	scenario, err := c.load()
 	if err != nil {
 		return err
+	}
+	if !scenario.HasRoads() {
+		return fmt.Errorf("%s has no roads", scenario.Spec.Name)
 	}
 	return survey.Roads(os.Stdout, scenario.Roads, survey.Filter{Name: c.Name, Bridges: c.Bridges})
 }

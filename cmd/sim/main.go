@@ -20,13 +20,14 @@ const (
 	exitInterrupted = 130
 )
 
-const description = `Aftermath simulates the traffic of a city in which things go wrong.
+const description = `Aftermath simulates worlds that break: the traffic of a city, and hordes on destructible terrain.
 
-A scenario is the name of a built-in, a YAML file, a SUMO .sumocfg, or a road network (.net.xml or .net.xml.gz).
+A scenario is the name of a built-in, a YAML file, a SUMO .sumocfg, a road network (.net.xml or .net.xml.gz), or a terrain map (.map or .png).
 
 Examples:
 
 	sim run wreck-downtown --out out
+	sim run breach --out out
 	sim run city.sumocfg --check --json
 	sim show calm-city > mine.yaml
 

@@ -24,7 +24,7 @@ type runCommand struct {
 	Workers *int             `placeholder:"N" help:"Threads to use; by default, one for each core. Results are the same."`
 	JSON    bool             `help:"Print the summary as JSON."`
 	Out     string           `placeholder:"DIR" help:"Write the summary, tables, events, picture and resolved scenario here."`
-	Trace   *format.Duration `placeholder:"D" help:"With --out, write every vehicle's position to trace.csv with this period."`
+	Trace   *format.Duration `placeholder:"D" help:"With --out, write the position of every vehicle, seeker and player to trace.csv with this period."`
 	Check   bool             `help:"Verify the invariants after every tick."`
 	Save    string           `placeholder:"FILE" help:"Save the state at the end."`
 	Load    string           `placeholder:"FILE" help:"Go on from a save until the duration."`
@@ -35,6 +35,7 @@ func (*runCommand) Help() string {
 
 	sim run wreck-downtown --out out
 	sim run wreck-downtown --set variant=calm --set traffic.cars=800 --seed 7
+	sim run horde --set hordes.swarm.count=20000
 	sim run city.sumocfg --check --json
 	sim run town.net.xml.gz --duration 30m --out out --trace 1s
 	sim run wreck-downtown --duration 1m --save warm.sav

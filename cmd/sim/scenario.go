@@ -10,7 +10,7 @@ import (
 
 // scenarioFlags name a scenario, and change it.
 type scenarioFlags struct {
-	Scenario string   `arg:"" help:"A built-in, a YAML file, a .sumocfg or a road network."`
+	Scenario string   `arg:"" help:"A built-in, a YAML file, a .sumocfg, a road network or a terrain map."`
 	Seed     *string  `placeholder:"N" help:"The source of every random number."`
 	Step     *string  `placeholder:"D" help:"The length of a tick, from 1/60 to 1s."`
 	Duration *string  `placeholder:"D" help:"How long to run, as in 90, 90s or 1m30s."`

@@ -12,7 +12,7 @@ import (
 	"github.com/aftermath/aftermath/world/roads"
 )
 
-// eventNames gives the name of the scripted event that is a hazard's cause.
+// eventNames gives the name of the scripted event that is a hazard's or a wave's cause.
 type eventNames map[rng.Key]string
 
 func newEventNames(scenario *scenarios.Scenario) eventNames {
@@ -39,6 +39,8 @@ type record struct {
 	Lane     string   `json:"lane,omitempty"`
 	Vehicles int      `json:"vehicles,omitempty"`
 	Lanes    []string `json:"lanes,omitempty"`
+
+	landRecord
 }
 
 // events writes what is out of the ordinary. Departures and arrivals are in trips.csv.
@@ -46,6 +48,7 @@ type events struct {
 	run     *scenarios.Run
 	names   eventNames
 	encoder *json.Encoder
+	tally   tally
 	err     error
 }
 
@@ -82,10 +85,14 @@ func (e *events) tick() error {
 		}
 		e.write(now, line)
 	}
+	e.writeLand(&log.Terrain)
 	return e.err
 }
 
-func (e *events) finish(*Summary) error { return e.err }
+func (e *events) finish(*Summary) error {
+	e.writeTally()
+	return e.err
+}
 
 // endOf returns when a hazard ended, in the tick that has just run. One that runs out lasts to the
 // end of the tick, and one that is cleared goes at its start.
@@ -97,7 +104,6 @@ func endOf(hazard event.Hazard, clock ecs.Clock) ecs.Time {
 }
 
 func (e *events) describe(kind string, hazard event.Hazard) record {
-	millimetres := func(x float64) float64 { return math.Round(x*1000) / 1000 }
 	footprint := &hazard.Footprint
 	line := record{
 		Type: kind, Hazard: fmt.Sprintf("%016x", uint64(hazard.Key)), Kind: hazard.Kind.String(), Event: e.names[hazard.Cause],
@@ -109,6 +115,8 @@ func (e *events) describe(kind string, hazard event.Hazard) record {
 	}
 	return line
 }
+
+func millimetres(x float64) float64 { return math.Round(x*1000) / 1000 }
 
 func (e *events) write(at ecs.Time, line record) {
 	if line.Time = at.Seconds(); e.err == nil {

@@ -40,7 +40,7 @@ func NewFolder(batch *staging.Batch, dir string, run *scenarios.Run, trace ecs.T
 	}{
 		{"series.csv", true, func(out io.Writer) recorder { return newSeries(out, run) }},
 		{"trips.csv", true, func(out io.Writer) recorder { return newTrips(out, run) }},
-		{"events.jsonl", true, func(out io.Writer) recorder { return &events{run, names, newEncoder(out), nil} }},
+		{"events.jsonl", true, func(out io.Writer) recorder { return &events{run: run, names: names, encoder: newEncoder(out)} }},
 		{"trace.csv", trace > 0, func(out io.Writer) recorder { return newTrace(out, run, trace) }},
 		{pictureFile, true, func(out io.Writer) recorder { return &world{out: out, run: run, names: names} }},
 		{"resolved.yaml", true, func(out io.Writer) recorder {

@@ -8,8 +8,11 @@ import (
 	"github.com/aftermath/aftermath/scenarios"
 )
 
-// seriesPeriod is the time between rows. Taking the metrics visits every vehicle.
-const seriesPeriod = 10 * ecs.Second
+// The time between rows. Taking the metrics visits every vehicle and seeker.
+const (
+	trafficPeriod = 10 * ecs.Second
+	hordePeriod   = ecs.Second // a chase is over in seconds
+)
 
 // The decimals that tables give.
 const (
@@ -19,9 +22,10 @@ const (
 
 // series writes every metric at the start, each period, and at the end.
 type series struct {
-	run  *scenarios.Run
-	rows *table.Writer
-	last int64 // the tick of the latest row
+	run    *scenarios.Run
+	rows   *table.Writer
+	period ecs.Time
+	last   int64 // the tick of the latest row
 }
 
 func newSeries(out io.Writer, run *scenarios.Run) *series {
@@ -29,13 +33,16 @@ func newSeries(out io.Writer, run *scenarios.Run) *series {
 	for _, figure := range run.Figures() {
 		columns = append(columns, figure.Name)
 	}
-	s := &series{run: run, rows: table.New(out, columns...)}
+	s := &series{run: run, rows: table.New(out, columns...), period: trafficPeriod}
+	if run.Scenario.HasBodies() {
+		s.period = hordePeriod
+	}
 	s.write()
 	return s
 }
 
 func (s *series) tick() error {
-	if s.run.Clock().Every(seriesPeriod) {
+	if s.run.Clock().Every(s.period) {
 		s.write()
 	}
 	return s.rows.Err()

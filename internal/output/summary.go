@@ -29,6 +29,10 @@ type Summary struct {
 	Expectations []Expectation `json:"expectations"`
 	Notes        []Note        `json:"notes"`
 	Timing       Timing        `json:"timing"`
+
+	// These say which figures are worth a reader's time.
+	hasRoads, hasTerrain bool
+	areaProbes           map[string]bool
 }
 
 // Expectation is how one of the scenario's expect lines came out.
@@ -61,7 +65,11 @@ func Summarise(run *scenarios.Run, loading, running time.Duration) *Summary {
 		Hash:    fmt.Sprintf("%016x", run.Hash()),
 		Partial: !run.Done(), Synthetic: scenario.Synthetic, Metrics: run.Metrics(),
 		Expectations: []Expectation{}, Notes: []Note{},
-		Timing: Timing{loading.Seconds(), running.Seconds(), map[string]float64{}},
+		Timing:   Timing{loading.Seconds(), running.Seconds(), map[string]float64{}},
+		hasRoads: scenario.HasRoads(), hasTerrain: scenario.Terrain != nil, areaProbes: map[string]bool{},
+	}
+	for _, probe := range scenario.Probes {
+		s.areaProbes[probe.Name] = probe.Area != nil
 	}
 	for _, verdict := range run.Verdicts() {
 		values := map[string]any{}

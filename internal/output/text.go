@@ -20,20 +20,19 @@ func (s *Summary) WriteText(out io.Writer, folder string) error {
 	line := func(label, format string, args ...any) {
 		fmt.Fprintf(&text, "  %-9s %s\n", label, fmt.Sprintf(format, args...))
 	}
-	t := &s.Traffic
 	fmt.Fprintf(&text, "%s: %s\n", s.title(), s.subtitle())
-	line("vehicles", "%d due: %d arrived, %d running, %d waiting, %d unroutable, %d removed",
-		t.Loaded, t.Arrived, t.Running, t.Waiting, t.Unroutable, t.Removed)
-	if t.MeanDuration != nil && t.MeanWaiting != nil {
-		line("trips", "%.1f s on average, %.1f s of it standing", *t.MeanDuration, *t.MeanWaiting)
+	if s.hasRoads {
+		s.describeTraffic(line)
 	}
-	line("delay", "%s in all, against empty roads", vehicleTime(t.Delay))
-	line("safety", "%d collisions, %d gridlocked", t.Collisions, t.Gridlocked)
-	if s.Hazards.Begun > 0 {
-		line("hazards", "%d begun, %d active; vehicles wrecked: %d", s.Hazards.Begun, s.Hazards.Active, t.Wrecked)
+	if s.hasTerrain {
+		s.describeLand(line)
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Probes)) {
 		probe := s.Probes[name]
+		if s.areaProbes[name] {
+			line("probe", "%s: %d seekers at the last count, %d at most", name, probe.Seekers, probe.MaxSeekers)
+			continue
+		}
 		line("probe", "%s: %d entered, %d passed, longest queue %d, %s standing",
 			name, probe.Entered, probe.Passed, probe.MaxQueue, vehicleTime(probe.Stopped))
 	}
@@ -47,6 +46,37 @@ func (s *Summary) WriteText(out io.Writer, folder string) error {
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
+}
+
+// lineWriter adds a labelled line to a summary.
+type lineWriter func(label, format string, args ...any)
+
+func (s *Summary) describeTraffic(line lineWriter) {
+	t := &s.Traffic
+	line("vehicles", "%d due: %d arrived, %d running, %d waiting, %d unroutable, %d removed",
+		t.Loaded, t.Arrived, t.Running, t.Waiting, t.Unroutable, t.Removed)
+	if t.MeanDuration != nil && t.MeanWaiting != nil {
+		line("trips", "%.1f s on average, %.1f s of it standing", *t.MeanDuration, *t.MeanWaiting)
+	}
+	line("delay", "%s in all, against empty roads", vehicleTime(t.Delay))
+	line("safety", "%d collisions, %d gridlocked", t.Collisions, t.Gridlocked)
+	if s.Hazards.Begun > 0 {
+		line("hazards", "%d begun, %d active; vehicles wrecked: %d", s.Hazards.Begun, s.Hazards.Active, t.Wrecked)
+	}
+}
+
+func (s *Summary) describeLand(line lineWriter) {
+	h, p, t := &s.Horde, &s.Player, &s.Terrain
+	if h.Spawned > 0 {
+		line("seekers", "%d alive: %d hunting, %d near the player; %d killed, %d removed",
+			h.Count, h.Hostile, h.NearPlayer, h.Killed, h.Removed)
+	}
+	if p.Health != nil {
+		line("player", "health %.6g at [%.0f, %.0f]; travelled %.0f, fired %d shots, took %d blows",
+			*p.Health, *p.X, *p.Y, p.Distance, p.Shots, p.Contacts)
+	}
+	line("terrain", "%d cells open (%.1f%%); %d carved, %d built, %d chunks rebuilt",
+		t.OpenCells, 100**t.OpenFraction, t.CellsCarved, t.CellsBuilt, t.ChunksRebuilt)
 }
 
 // String returns the expectation with the values that it met.

@@ -31,9 +31,11 @@ type world struct {
 	// flashback is the last moment of the hazard that lasted longest, when its queue was at its worst.
 	flashback picture.Moment
 	longest   ecs.Time
+	trail     trail
 }
 
 func (w *world) tick() error {
+	w.trail.follow(w.run)
 	ended := w.run.Events().HazardsEnded
 	for _, hazard := range ended {
 		end := endOf(hazard, w.run.Clock())
@@ -77,6 +79,7 @@ func (w *world) finish(summary *Summary) error {
 	scene := &picture.Scene{
 		Title: summary.title(), Subtitle: summary.subtitle(), Facts: facts(summary), Roads: w.run.Roads(),
 		Now: picture.Moment{Vehicles: w.vehicles(), Hazards: w.past}, Flashback: w.flashback,
+		Land: landOf(w.run, w.trail.points),
 	}
 	for road := range roads.RoadID(len(scene.Roads.Roads)) {
 		use := w.run.RoadUse(road)
@@ -94,6 +97,9 @@ func (w *world) finish(summary *Summary) error {
 }
 
 func facts(s *Summary) []picture.Fact {
+	if !s.hasRoads {
+		return landFacts(s)
+	}
 	t, trip := &s.Traffic, "–"
 	if t.MeanDuration != nil {
 		trip = fmt.Sprintf("%.0f s", *t.MeanDuration)

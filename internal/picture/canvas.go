@@ -10,6 +10,8 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
+
+	"github.com/aftermath/aftermath/internal/palette"
 )
 
 // fonts is the faces of one picture. A face is not safe to share between goroutines.
@@ -40,6 +42,7 @@ func loadFonts() (*fonts, error) {
 type canvas struct {
 	*gg.Context
 	fonts *fonts
+	theme palette.Theme
 }
 
 // fill fills the current path.

@@ -18,17 +18,21 @@ type panel struct {
 
 func (p *panel) draw(scene *Scene, closeView image.Image, caption string) {
 	p.y += 28
-	p.text(p.fonts.title, palette.Ink, scene.Title, p.left, p.y, closeWidth)
+	p.text(p.fonts.title, p.theme.Ink, scene.Title, p.left, p.y, closeWidth)
 	p.y += 28
-	p.text(p.fonts.body, palette.Faint, scene.Subtitle, p.left, p.y, closeWidth)
+	p.text(p.fonts.body, p.theme.Faint, scene.Subtitle, p.left, p.y, closeWidth)
 	p.drawFacts(scene.Facts)
 
 	p.heading("Close view: " + caption)
 	p.paste(closeView, int(p.left), int(p.y))
 	p.DrawRectangle(p.left, p.y, closeWidth, closeHeight)
-	p.stroke(palette.Kerb, 1)
+	p.stroke(p.theme.Border, 1)
 	p.y += closeHeight
 
+	if !scene.hasRoads() {
+		p.drawLandKey()
+		return
+	}
 	p.drawVehicleKey()
 	p.drawJamKey()
 	p.drawHazardKey()
@@ -36,7 +40,7 @@ func (p *panel) draw(scene *Scene, closeView image.Image, caption string) {
 
 func (p *panel) heading(text string) {
 	p.y += 38
-	p.text(p.fonts.label, palette.Ink, text, p.left, p.y, closeWidth)
+	p.text(p.fonts.label, p.theme.Ink, text, p.left, p.y, closeWidth)
 	p.y += 12
 }
 
@@ -47,8 +51,8 @@ func (p *panel) drawFacts(facts []Fact) {
 			p.y += rowHeight
 		}
 		x := p.left + float64(i%columns)*closeWidth/columns
-		p.text(p.fonts.figure, palette.Ink, fact.Value, x, p.y-12, closeWidth/columns-8)
-		p.text(p.fonts.small, palette.Faint, fact.Label, x, p.y+8, closeWidth/columns-8)
+		p.text(p.fonts.figure, p.theme.Ink, fact.Value, x, p.y-12, closeWidth/columns-8)
+		p.text(p.fonts.small, p.theme.Faint, fact.Label, x, p.y+8, closeWidth/columns-8)
 	}
 	p.y += 12
 }
@@ -62,7 +66,7 @@ func (p *panel) keyRow(labels []string, sign func(i int, centre geom.Vec2)) {
 		}
 		x := p.left + float64(i%columns)*closeWidth/columns
 		sign(i, geom.Vec2{X: x + signWidth/2, Y: p.y - rowHeight/2})
-		p.text(p.fonts.small, palette.Ink, label, x+signWidth+8, p.y-rowHeight/2+5, closeWidth/columns-signWidth-8)
+		p.text(p.fonts.small, p.theme.Ink, label, x+signWidth+8, p.y-rowHeight/2+5, closeWidth/columns-signWidth-8)
 	}
 }
 

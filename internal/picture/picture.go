@@ -6,8 +6,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/fogleman/gg"
-
 	"github.com/aftermath/aftermath/components"
 	"github.com/aftermath/aftermath/internal/palette"
 	"github.com/aftermath/aftermath/internal/scenery"
@@ -19,8 +17,9 @@ import (
 type Scene struct {
 	Title, Subtitle string
 	Facts           []Fact
-	Roads           *roads.Network
-	Waits           []float64 // by road: the seconds that its vehicles stood on it, on average
+	Roads           *roads.Network // may be empty if there is Land
+	Land            *Land          // may be nil
+	Waits           []float64      // by road: the seconds that its vehicles stood on it, on average
 	Now             Moment
 	// Flashback is a hazard at its worst, for the close view to show if none remains. It may be empty.
 	Flashback Moment
@@ -71,34 +70,58 @@ func Draw(scene *Scene) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	decks := scenery.Of(scene.Roads)
-	area := scenery.Bounds(scene.Roads).Grow(10)
+	look, unit := style{fonts, palette.City(), 1}, "m"
+	if !scene.hasRoads() {
+		look, unit = style{fonts, palette.Cave(), -1}, "units"
+	}
+	decks, area := scenery.Of(scene.Roads), scene.bounds()
 	size := area.Size()
 	mapWidth := int(geom.Clamp((height-2*mapMargin)*size.X/size.Y+2*mapMargin, minMapWidth, maxMapWidth))
 
 	moment, closeArea, caption := scene.focus()
-	near := newView(closeWidth, closeHeight, closeArea, 0, fonts)
-	near.drawWorld(scene, moment, decks)
+	near := look.view(closeWidth, closeHeight, closeArea, 0)
+	near.drawScene(scene, moment, decks)
 	near.drawPins(moment.Hazards, false)
-	near.drawScale()
+	near.drawScale(unit)
 
-	whole := newView(mapWidth, height, area, mapMargin, fonts)
-	whole.drawWorld(scene, &scene.Now, decks)
+	whole := look.view(mapWidth, height, area, mapMargin)
+	whole.drawScene(scene, &scene.Now, decks)
 	whole.drawFrame(near.shown)
 	whole.drawPins(scene.Now.Hazards, true)
-	whole.drawScale()
+	whole.drawScale(unit)
 
-	page := canvas{gg.NewContext(mapWidth+panelWidth, height), fonts}
-	page.SetColor(palette.Paper)
-	page.Clear()
+	page := look.canvas(mapWidth+panelWidth, height, look.theme.Paper)
 	page.paste(whole.Image(), 0, 0)
 	side := panel{canvas: page, left: float64(mapWidth + panelMargin), y: panelMargin}
 	side.draw(scene, near.Image(), caption)
 	return page.Image(), nil
 }
 
+func (s *Scene) hasRoads() bool { return len(s.Roads.Roads) > 0 }
+
+func (s *Scene) bounds() geom.Rect {
+	if !s.hasRoads() {
+		return s.Land.Terrain.Bounds()
+	}
+	area := scenery.Bounds(s.Roads).Grow(10)
+	if s.Land != nil {
+		ground := s.Land.Terrain.Bounds()
+		area = area.With(ground.Min).With(ground.Max)
+	}
+	return area
+}
+
+// drawScene draws any rock, the roads over it, and any bodies on top.
+func (v *view) drawScene(scene *Scene, moment *Moment, decks []scenery.Deck) {
+	if scene.Land != nil {
+		v.drawRock(scene.Land.Terrain, scene.Land.Before)
+		defer v.drawBodies(scene.Land)
+	}
+	v.drawWorld(scene, moment, decks)
+}
+
 // focus returns the moment and the area that most deserve a close view, and what is there: the
-// latest hazard that remains, or else the flashback, or else the thickest traffic.
+// latest hazard that remains, or else the flashback, or else the bodies, or else the thickest traffic.
 func (s *Scene) focus() (moment *Moment, area geom.Rect, caption string) {
 	around := func(centre geom.Vec2, reach float64) geom.Rect {
 		return geom.Rect{Min: centre, Max: centre}.Grow(max(reach, closeSpan/2))
@@ -109,6 +132,10 @@ func (s *Scene) focus() (moment *Moment, area geom.Rect, caption string) {
 				return moment, around(hazard.Footprint.Box.Centre, 1.5*hazard.Footprint.Radius), hazard.Label
 			}
 		}
+	}
+	if s.Land != nil && (!s.hasRoads() || s.Land.Player != nil) {
+		area, caption = s.Land.focus()
+		return &s.Now, area, caption
 	}
 	crowd := make([]int, len(s.Roads.Junctions))
 	busiest := roads.JunctionID(0)

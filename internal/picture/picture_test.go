@@ -35,7 +35,7 @@ func count(drawn image.Image, colour color.Color) (pixels int) {
 	want := color.RGBAModel.Convert(colour)
 	for y := range drawn.Bounds().Dy() {
 		for x := range drawn.Bounds().Dx() {
-			if drawn.At(x, y) == want {
+			if at := drawn.Bounds().Min; drawn.At(at.X+x, at.Y+y) == want {
 				pixels++
 			}
 		}

@@ -11,19 +11,35 @@ import (
 	"github.com/aftermath/aftermath/world/geom"
 )
 
-// view is a canvas that shows a part of the world, with north at the top.
+// view is a canvas that shows a part of the world.
 type view struct {
 	canvas
 	centre  geom.Vec2
 	scale   float64 // pixels to the metre
+	up      float64 // 1 where y points up the page, as on roads, and -1 where it points down
 	shown   geom.Rect
 	visible geom.Rect // the same, with room for the width of what is drawn along a path
 }
 
-func newView(width, height int, area geom.Rect, margin float64, fonts *fonts) *view {
+// style is what the views of one picture have in common.
+type style struct {
+	fonts *fonts
+	theme palette.Theme
+	up    float64
+}
+
+func (s style) canvas(width, height int, background palette.Colour) canvas {
+	c := canvas{gg.NewContext(width, height), s.fonts, s.theme}
+	c.SetColor(background)
+	c.Clear()
+	return c
+}
+
+func (s style) view(width, height int, area geom.Rect, margin float64) *view {
 	size, pixels := area.Size(), geom.Vec2{X: float64(width), Y: float64(height)}
 	v := &view{
-		canvas: canvas{gg.NewContext(width, height), fonts},
+		canvas: s.canvas(width, height, s.theme.Ground),
+		up:     s.up,
 		centre: area.Min.Add(size.Scale(0.5)),
 		scale:  min((pixels.X-2*margin)/size.X, (pixels.Y-2*margin)/size.Y),
 	}
@@ -31,8 +47,6 @@ func newView(width, height int, area geom.Rect, margin float64, fonts *fonts) *v
 	v.shown = geom.Rect{Min: v.centre.Sub(reach), Max: v.centre.Add(reach)}
 	v.visible = v.shown.Grow(10)
 	v.SetLineCapButt()
-	v.SetColor(palette.Land)
-	v.Clear()
 	return v
 }
 
@@ -40,7 +54,7 @@ func newView(width, height int, area geom.Rect, margin float64, fonts *fonts) *v
 func (v *view) pixel(point geom.Vec2) geom.Vec2 {
 	return geom.Vec2{
 		X: float64(v.Width())/2 + (point.X-v.centre.X)*v.scale,
-		Y: float64(v.Height())/2 - (point.Y-v.centre.Y)*v.scale,
+		Y: float64(v.Height())/2 - (point.Y-v.centre.Y)*v.scale*v.up,
 	}
 }
 
@@ -65,15 +79,15 @@ func (v *view) line(path geom.Polyline, colour color.Color, width float64) {
 
 // drawFrame outlines the area that the close view shows.
 func (v *view) drawFrame(area geom.Rect) {
-	corner, size := v.pixel(geom.Vec2{X: area.Min.X, Y: area.Max.Y}), area.Size().Scale(v.scale)
+	corner, size := v.pixel(area.Min), area.Size().Scale(v.scale)
 	v.SetDash(5, 4)
-	v.DrawRectangle(corner.X, corner.Y, size.X, size.Y)
-	v.stroke(palette.Faint, 1.5)
+	v.DrawRectangle(corner.X, corner.Y, size.X, -size.Y*v.up)
+	v.stroke(v.theme.Faint, 1.5)
 	v.SetDash()
 }
 
 // drawScale draws a bar of a round length in the bottom left corner.
-func (v *view) drawScale() {
+func (v *view) drawScale(unit string) {
 	const left, rise = 20, 18
 	most := float64(v.Width()) / 5 / v.scale
 	metres := math.Pow(10, math.Floor(math.Log10(most)))
@@ -83,17 +97,17 @@ func (v *view) drawScale() {
 			break
 		}
 	}
-	label := fmt.Sprintf("%g m", metres)
-	if metres >= 1000 {
+	label := fmt.Sprintf("%g %s", metres, unit)
+	if unit == "m" && metres >= 1000 {
 		label = fmt.Sprintf("%g km", metres/1000)
 	}
 	right, y, labelWidth := left+metres*v.scale, float64(v.Height()-rise), textWidth(v.fonts.small, label)
 	v.DrawRoundedRectangle(left-8, y-15, right-left+labelWidth+24, 24, 5)
-	v.fill(palette.Paper.Alpha(0.85))
+	v.fill(v.theme.Paper.Alpha(0.85))
 	v.MoveTo(left, y-7)
 	v.LineTo(left, y)
 	v.LineTo(right, y)
 	v.LineTo(right, y-7)
-	v.stroke(palette.Ink, 2)
-	v.text(v.fonts.small, palette.Ink, label, right+8, y+2, labelWidth)
+	v.stroke(v.theme.Ink, 2)
+	v.text(v.fonts.small, v.theme.Ink, label, right+8, y+2, labelWidth)
 }

@@ -2,6 +2,7 @@
 package survey
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -31,23 +32,15 @@ func Scenario(out io.Writer, s *scenarios.Scenario) error {
 	line := func(label, layout string, args ...any) {
 		fmt.Fprintf(&text, "  %-9s %s\n", label, fmt.Sprintf(layout, args...))
 	}
-	spec, network := s.Spec, s.Roads
+	spec := s.Spec
 	fmt.Fprintf(&text, "%s: valid\n", spec.Name)
 	line("run", "%v in steps of %v, seed %d", spec.Duration, spec.Step, spec.Seed)
-	metres := 0.0
-	for i := range network.Roads {
-		metres += float64(network.Roads[i].Length)
+	if s.HasRoads() {
+		describeTraffic(s, line)
 	}
-	line("world", "%d roads (%.1f km), %d junctions, %d signals, %d bus stops",
-		len(network.Roads), metres/1000, len(network.Junctions), len(network.Signals), len(network.BusStops))
-	single := 0
-	for i := range s.Demand.Flows {
-		if s.Demand.Flows[i].Spacing == demand.Once {
-			single++
-		}
+	if s.Terrain != nil {
+		describeTerrain(s, line)
 	}
-	line("traffic", "%d single trips, %d flows; wandering: %d cars, %d buses, %d taxis",
-		single, len(s.Demand.Flows)-single, spec.Traffic.Cars, spec.Traffic.Buses, spec.Traffic.Taxis)
 	if len(s.Variants) > 0 {
 		line("variants", "%s", strings.Join(s.Variants, ", "))
 	}
@@ -64,4 +57,38 @@ func Scenario(out io.Writer, s *scenarios.Scenario) error {
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
+}
+
+// lineWriter adds a labelled line to a description.
+type lineWriter func(label, layout string, args ...any)
+
+func describeTraffic(s *scenarios.Scenario, line lineWriter) {
+	spec, network := s.Spec, s.Roads
+	metres := 0.0
+	for i := range network.Roads {
+		metres += float64(network.Roads[i].Length)
+	}
+	line("world", "%d roads (%.1f km), %d junctions, %d signals, %d bus stops",
+		len(network.Roads), metres/1000, len(network.Junctions), len(network.Signals), len(network.BusStops))
+	single := 0
+	for i := range s.Demand.Flows {
+		if s.Demand.Flows[i].Spacing == demand.Once {
+			single++
+		}
+	}
+	line("traffic", "%d single trips, %d flows; wandering: %d cars, %d buses, %d taxis",
+		single, len(s.Demand.Flows)-single, spec.Traffic.Cars, spec.Traffic.Buses, spec.Traffic.Taxis)
+}
+
+func describeTerrain(s *scenarios.Scenario, line lineWriter) {
+	grid, bounds := s.Terrain, s.Bounds()
+	line("terrain", "%d×%d cells of %g, from [%g, %g] to [%g, %g]; %d open", grid.Width(), grid.Height(), s.Ground.Cell,
+		bounds.Min.X, bounds.Min.Y, bounds.Max.X, bounds.Max.Y, grid.CountOpen())
+	for _, spec := range s.Spec.Hordes {
+		if spec.Count != nil {
+			line("horde", "%d %s seekers", *spec.Count, spec.Preset)
+		} else {
+			line("horde", "%d packs of %s seekers", cmp.Or(spec.Packs, s.Spec.Presets[spec.Preset].Pack.Count), spec.Preset)
+		}
+	}
 }
