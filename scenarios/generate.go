@@ -17,7 +17,7 @@ import (
 // Kinds returns the kinds of world that [Generate] makes without a scenario.
 func Kinds() []string { return []string{"cave"} }
 
-// Generate makes the terrain that a scenario generates, and nothing else of it. The name may also be one
+// Generate makes a scenario's terrain, with its shapes, and nothing else of it. The name may also be one
 // of [Kinds], whose settings may then leave out "world.KIND.".
 func Generate(ctx context.Context, name string, settings ...Setting) (*gen.World, error) {
 	open := read
@@ -31,10 +31,16 @@ func Generate(ctx context.Context, name string, settings ...Setting) (*gen.World
 	if err := s.generateUntil(ctx); err != nil {
 		return nil, err
 	}
-	if s.Generated == nil {
-		return nil, s.errorf(&s.Spec.World, "has no cave or pipeline to generate")
+	switch err := s.makeTerrain(); {
+	case err != nil:
+		return nil, err
+	case s.Terrain == nil:
+		return nil, s.errorf(&s.Spec.World, "has no cave, pipeline or terrain")
+	case s.Generated != nil:
+		return s.Generated, nil
 	}
-	return s.Generated, nil
+	solid := &gen.Layer{Name: gen.SolidLayer, Coarseness: 1, Cells: s.Terrain}
+	return &gen.World{Width: s.Terrain.Width(), Height: s.Terrain.Height(), Layers: []*gen.Layer{solid}}, nil
 }
 
 // readKind returns a scenario whose Spec has only a kind of world, with its defaults and some settings.
@@ -54,11 +60,12 @@ func readKind(kind string, settings []Setting) (s *Scenario, err error) {
 	return s, err
 }
 
-// generate fills Generated, if the world has a generator.
+// generate fills Generated, if the world has a generator that has not yet run.
 func (s *Scenario) generate() error { return s.generateUntil(context.Background()) }
 
 func (s *Scenario) generateUntil(ctx context.Context) error {
 	switch spec := &s.Spec.World; {
+	case s.Generated != nil:
 	case spec.Cave != nil && spec.Pipeline != nil:
 		return s.errorf(spec, "give cave or pipeline, not both; null takes away one that comes from a base")
 	case spec.Cave != nil:
