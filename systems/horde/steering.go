@@ -142,6 +142,11 @@ func (s *steering) separate(t *rows) {
 		body, seeker, p := &t.bodies[i], &t.seekers[i], pressures[i]
 		k := &s.kinds[seeker.Preset]
 		push := geom.Vec2{X: float64(p.x), Y: float64(p.y)}.Scale(unit)
+		if excess := float64(p.weight) - geom.Mul(2, k.jammed); excess > 0 {
+			// In a crush the pushes cancel, or pin a seeker to a wall, so each also bolts its own way.
+			const bolt = 0.25 // as if the excess stood this part of the separation distance behind it
+			push = push.Add(withLength(seeker.Wander, bolt*k.Separation*excess/kernelUnit))
+		}
 		body.Force = body.Force.Add(push.Scale(k.Force / math.Sqrt(max(push.Dot(push), k.Separation*k.Separation))))
 		if seeker.Pushed > 0 {
 			body.Force = geom.Vec2{}
