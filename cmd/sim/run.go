@@ -35,7 +35,7 @@ func (*runCommand) Help() string {
 
 	sim run wreck-downtown --out out
 	sim run wreck-downtown --set variant=calm --set traffic.cars=800 --seed 7
-	sim run horde --set hordes.swarm.count=20000
+	sim run breach --set hordes.mob.count=100 --out out --trace 0.5s
 	sim run city.sumocfg --check --json
 	sim run town.net.xml.gz --duration 30m --out out --trace 1s
 	sim run wreck-downtown --duration 1m --save warm.sav

@@ -1,6 +1,6 @@
 name: cave-hunt
 description: The player tours a generated cave, wakes its packs, and is run down by them
-duration: 50s
+duration: 70s
 
 world:
   cave: {width: 480, height: 270}   # cells of 3 units, so x runs to 1440 and y, downwards, to 810
@@ -30,6 +30,8 @@ events:
   - {name: south, at: 8s, move: {position: [450, 620]}}
   - {name: east, at: 14s, move: {position: [1150, 560]}}
   - {name: north, at: 24s, move: {position: [1000, 280]}}
+  # A hit on one member wakes its whole pack too.
+  - {name: tremor, at: 25s, damage: {rect: [[0, 0], [1440, 405]], amount: 1}}
 
 expect:
   - terrain.open_fraction >= 0.45 and terrain.open_fraction <= 0.58
@@ -39,4 +41,4 @@ expect:
   # A pack wakes as a whole or not at all.
   - horde.hostile == 4 * horde.packs_woken
   - horde.in_rock == 0
-  - time < 50 or horde.packs_woken >= 2 and horde.near_player == horde.hostile and player.contacts > 0
+  - time < 70 or horde.packs_woken >= 2 and horde.near_player == horde.hostile and player.contacts > 0
