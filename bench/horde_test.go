@@ -13,15 +13,20 @@ import (
 	"github.com/aftermath/aftermath/systems"
 )
 
+func loose(seekers int) workload.Horde {
+	return workload.Horde{Seekers: seekers, Density: workload.Loose}
+}
+
 // startHorde uses Berlin if $AFTERMATH_DATA is set, and else a cave.
-func startHorde(b *testing.B, seekers int, density float64, workers int) *systems.Sim {
+func startHorde(b *testing.B, work workload.Horde, workers int) *systems.Sim {
 	folder := os.Getenv("AFTERMATH_DATA")
 	if folder != "" {
 		folder = filepath.Join(folder, "movingai")
 	}
 	grid, err := workload.HordeMap(folder, seed)
 	require.NoError(b, err)
-	sim, err := workload.Horde{Grid: grid, Seekers: seekers, Density: density}.Start(seed, workers)
+	work.Grid = grid
+	sim, err := work.Start(seed, workers)
 	require.NoError(b, err)
 	b.Cleanup(sim.Close)
 	return sim
@@ -49,22 +54,28 @@ func BenchmarkHorde(b *testing.B) {
 	for _, seekers := range []int{10_000, 100_000} {
 		for _, workers := range []int{1, 2} {
 			b.Run(fmt.Sprintf("seekers=%d/workers=%d", seekers, workers), func(b *testing.B) {
-				timeHorde(b, startHorde(b, seekers, workload.Loose, workers))
+				timeHorde(b, startHorde(b, loose(seekers), workers))
 			})
 		}
 	}
 }
 
 func BenchmarkHordeChasing(b *testing.B) {
-	sim := startHorde(b, 10_000, workload.Loose, 1)
+	sim := startHorde(b, loose(10_000), 1)
 	require.NoError(b, workload.Flee(sim))
 	timeHorde(b, sim)
 }
 
-func BenchmarkHordeJammed(b *testing.B) { timeHorde(b, startHorde(b, 10_000, workload.Crushed, 1)) }
+func BenchmarkHordeCrushed(b *testing.B) {
+	timeHorde(b, startHorde(b, workload.Horde{Seekers: 10_000, Density: workload.Crushed}, 1))
+}
+
+func BenchmarkHordeSettled(b *testing.B) {
+	timeHorde(b, startHorde(b, workload.Horde{Seekers: 10_000, Density: workload.Loose, Settled: true}, 1))
+}
 
 func BenchmarkHordeSnapshot(b *testing.B) {
-	sim := startHorde(b, 10_000, workload.Loose, 1)
+	sim := startHorde(b, loose(10_000), 1)
 	var snapshot ecs.Snapshot
 	for b.Loop() {
 		sim.Snapshot(&snapshot)
@@ -73,7 +84,7 @@ func BenchmarkHordeSnapshot(b *testing.B) {
 
 // BenchmarkHordeRestore rolls back by a second of a chase.
 func BenchmarkHordeRestore(b *testing.B) {
-	sim := startHorde(b, 10_000, workload.Loose, 1)
+	sim := startHorde(b, loose(10_000), 1)
 	require.NoError(b, workload.Flee(sim))
 	var snapshot ecs.Snapshot
 	sim.Snapshot(&snapshot)

@@ -30,15 +30,16 @@ func compareHorde(o *options, r runner) error {
 		return err
 	}
 	usual := workload.Horde{Grid: grid, Seekers: 10_000, Density: workload.Loose}
-	large, jam := usual, usual
-	large.Seekers, jam.Density = 100_000, workload.Crushed
+	large, crush, jam := usual, usual, usual
+	large.Seekers, crush.Density, jam.Settled = 100_000, workload.Crushed, true
 	peer, err := r.detourCrowd(usual)
 	measure := func(work workload.Horde, workers int) hordeRun {
 		result, fault := r.horde(work, workers)
 		err = errors.Join(err, fault)
 		return result
 	}
-	own, paired, many, manyPaired, jammed := measure(usual, 1), measure(usual, 2), measure(large, 1), measure(large, 2), measure(jam, 1)
+	own, paired, many, manyPaired := measure(usual, 1), measure(usual, 2), measure(large, 1), measure(large, 2)
+	crushed, jammed := measure(crush, 1), measure(jam, 1)
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,8 @@ func compareHorde(o *options, r runner) error {
 	}
 	row("10,000 against DetourCrowd", own, peer, 12)
 	row("100,000 against 10,000", many, own, 0.9)
-	row("jammed against loose", jammed, own, 0.5)
+	row("crushed against loose", crushed, own, 0.5)
+	row("settled jam against loose", jammed, own, 0.5)
 	row("10,000, 2 workers against 1", paired, own, 1)
 	row("100,000, 2 workers against 1", manyPaired, many, 1.6)
 	fmt.Printf("  mean speed at the end: %.2f m/s, and %.2f m/s in DetourCrowd\n", own.speed, peer.speed)

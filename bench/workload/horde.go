@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/systems"
 	"github.com/aftermath/aftermath/systems/command"
 	"github.com/aftermath/aftermath/systems/horde"
@@ -16,17 +17,24 @@ import (
 )
 
 // A horde is timed for HordeTicks, after HordeWarmUp.
-const HordeWarmUp, HordeTicks = 60, 300
+const (
+	HordeWarmUp = 60
+	HordeTicks  = 300
+)
 
 // Seekers to an open cell at the start. A loose horde runs freely. A crushed one is as dense as a spawn
 // can be, and over twice what it settles to.
-const Loose, Crushed = 0.25, 4
+const (
+	Loose   = 0.25
+	Crushed = 4
+)
 
 // Horde is seekers of the street preset that hunt a player in the middle of a map.
 type Horde struct {
 	Grid    *terrain.Grid
 	Seekers int
 	Density float64
+	Settled bool // it has had a minute more, to gather round the player
 }
 
 // HordeMap returns Berlin from a folder of Moving AI maps, or with no folder a cave of the same size.
@@ -42,6 +50,9 @@ func (h Horde) Start(seed uint64, workers int) (*systems.Sim, error) {
 	sim, err := h.Spawn(seed, workers)
 	if err != nil {
 		return nil, err
+	}
+	if h.Settled {
+		return sim, Tick(sim, HordeWarmUp+int(ecs.Minute/ecs.MinStep))
 	}
 	return sim, Tick(sim, HordeWarmUp)
 }

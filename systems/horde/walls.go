@@ -85,7 +85,7 @@ func (w *walls) joins(from, to geom.Vec2) bool {
 // move advances a body by a substep, and takes from its velocity whatever points into a wall that it
 // meets. It returns the normal of that wall, or zero.
 func (w *walls) move(body *components.Body, radius float64) (normal geom.Vec2) {
-	radius *= snug
+	radius = geom.Mul(radius, snug)
 	stop := func(wall geom.Vec2) {
 		if into := body.Velocity.Dot(wall); into < 0 {
 			body.Velocity, normal = body.Velocity.Sub(wall.Scale(into)), wall
