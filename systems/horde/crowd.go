@@ -12,6 +12,8 @@ const (
 	// overfull is the most seekers that a bin shows one by one. More act as a count and a centroid,
 	// which bounds the cost of separation in any crush.
 	overfull = 8
+	// heaviest is the most that they count for, so that nine such bins push with less than 2³¹.
+	heaviest = 256
 
 	kernelSize = 1024
 	kernelUnit = 256 // the weight that stands for 1
@@ -57,7 +59,10 @@ type slab struct {
 }
 
 // mass is one seeker, or all those in an overfull bin.
-type mass struct{ x, y, count int32 }
+type mass struct {
+	at    pair
+	count int64
+}
 
 func newCrowd(r *roster, c *catalog, bounds geom.Rect) *crowd {
 	cr := &crowd{bins: bins{roster: r, bounds: bounds}, catalog: c, slabs: make([]slab, r.world.Workers().MaxParts())}
@@ -128,11 +133,11 @@ func (s *slab) layOut(dots []dot, columns int) {
 func (s *slab) add(row []dot) {
 	strips := s.strips
 	for len(row) > 0 {
-		m, column := mass{row[0].x, row[0].y, 1}, row[0].column()
+		m, column := mass{pairOf(int64(row[0].x), int64(row[0].y)), 1}, row[0].column()
 		if len(row) > overfull && row[overfull].column() == column {
 			m = centroid(row)
 		}
-		row = row[m.count:]
+		row, m.count = row[m.count:], min(m.count, heaviest)
 		next := (*[3]int32)(s.next[column-1:])
 		strips[next[0]], strips[next[1]], strips[next[2]] = m, m, m
 		next[0]++
@@ -150,7 +155,7 @@ func centroid(row []dot) mass {
 		}
 		x, y, count = x+int64(d.x), y+int64(d.y), count+1
 	}
-	return mass{int32(x / count), int32(y / count), int32(count)}
+	return mass{pairOf(x/count, y/count), count}
 }
 
 // press finds the pressures on a row of seekers whose runs have just ended.
@@ -169,12 +174,26 @@ func (c *crowd) press(s *slab, row []dot, starts []int32) {
 //
 //go:noinline
 func weigh(run []mass, x, y, scale int64, kernel *[kernelSize]int32) (sumX, sumY, sum int64) {
-	for _, m := range run {
-		dx, dy := x-int64(m.x), y-int64(m.y)
+	var moment pair
+	for i := range run {
+		at := run[i].at
+		dx, dy := x-int64(uint32(at)), y-int64(at>>32)
 		step := (dx*dx+dy*dy)*scale>>scaleShift - (kernelSize - 1)
 		// Out of range this picks the empty step, with no branch that could be mispredicted.
-		weight := int64(kernel[step&(step>>63)&(kernelSize-1)]) * int64(m.count)
-		sumX, sumY, sum = sumX+weight*dx, sumY+weight*dy, sum+weight
+		weight := int64(kernel[step&(step>>63)&(kernelSize-1)]) * run[i].count
+		moment, sum = moment+pair(weight)*at, sum+weight
 	}
+	sumX, sumY = (pair(sum)*pairOf(x, y) - moment).split()
 	return sumX, sumY, sum
+}
+
+// pair is x + y×2³², so that one multiplication serves both. Sums may wrap on the way, so long as each
+// half of the result fits in 32 bits.
+type pair int64
+
+func pairOf(x, y int64) pair { return pair(x + y<<32) }
+
+func (p pair) split() (x, y int64) {
+	x = int64(int32(p))
+	return x, (int64(p) - x) >> 32
 }
