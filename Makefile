@@ -32,6 +32,6 @@ determinism:
 bench:
 	go test -run '^$$' -bench . $(BENCH_FLAGS) ./bench
 
-# Needs Linux, sumo and netgenerate.
+# Needs Linux, sumo, g++ and librecast-dev.
 bench-peers:
-	go run ./bench/peers $(if $(wildcard $(DATA)/sumo),--data "$(DATA)/sumo") $(PEER_FLAGS)
+	go run ./bench/peers $(if $(wildcard $(DATA)),--data "$(DATA)/sumo" --maps "$(DATA)/movingai") $(PEER_FLAGS)
