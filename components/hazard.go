@@ -14,19 +14,30 @@ type HazardKind uint8
 const (
 	Wreck HazardKind = iota
 	Fire
-	Closure
+	Closure // an order, which those already inside may drive out of
+	Rubble
+	Queue // traffic that another hazard keeps standing
+	Crowd // seekers on the road
 )
 
-// String returns "wreck", "fire" or "closure".
-func (k HazardKind) String() string { return [...]string{"wreck", "fire", "closure"}[k] }
+// String returns the kind's name in lower case.
+func (k HazardKind) String() string {
+	return [...]string{"wreck", "fire", "closure", "rubble", "queue", "crowd"}[k]
+}
 
-// Physical reports whether the hazard wrecks what it lands on and stops everyone. The others are
-// orders, which those already inside may drive out of.
-func (k HazardKind) Physical() bool { return k != Closure }
+// Physical reports whether the hazard wrecks what it lands on and stops everyone.
+func (k HazardKind) Physical() bool { return k != Closure && !k.Soft() }
 
-// Hazard is something that blocks roads.
+// Soft reports whether the hazard blocks nothing, and is only a reason to take another way.
+func (k HazardKind) Soft() bool { return k == Queue || k == Crowd }
+
+// Hazard is something that blocks roads, or makes them worth avoiding.
 type Hazard struct {
 	Kind HazardKind
+	// Announced is set if every driver knows of it from the start.
+	Announced bool
+	// Severity, from 0 to 1, is how much drivers mind passing it.
+	Severity float32
 	// Cause is shared by the hazards that one command, or one named scripted event, placed.
 	Cause        rng.Key
 	Began, Until ecs.Time     // Until may be ecs.Never

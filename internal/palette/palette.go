@@ -72,7 +72,10 @@ func Vehicle(class roads.Access, standing bool) Colour {
 
 // Hazard returns the colour of a kind of hazard.
 func Hazard(kind components.HazardKind) Colour {
-	return [...]Colour{components.Wreck: 0xA653F0, components.Fire: 0xFF5A0A, components.Closure: 0x1E6FE0}[kind]
+	return [...]Colour{
+		components.Wreck: 0xA653F0, components.Fire: 0xFF5A0A, components.Closure: 0x1E6FE0,
+		components.Rubble: 0xB08968, components.Queue: 0xE0457B, components.Crowd: 0x3FB950,
+	}[kind]
 }
 
 // Jam is a degree of congestion.

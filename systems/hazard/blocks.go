@@ -24,14 +24,15 @@ type Blocks struct {
 	network  *roads.Network
 	snapshot *Snapshot
 	revision int
-	mapped   []mappedHazard // in the snapshot's order
+	mapped   []Mapped // in the snapshot's order
 	blocks   []Block        // by lane, then From
 	onLane   []blockRange
 }
 
-type mappedHazard struct {
+// Mapped is a hazard with the intervals that it covers. Those of a soft hazard block no lane.
+type Mapped struct {
 	event.Hazard
-	blocks []Block
+	Blocks []Block
 }
 
 type blockRange struct{ start, end int32 }
@@ -40,6 +41,9 @@ type blockRange struct{ start, end int32 }
 func NewBlocks(network *roads.Network, snapshot *Snapshot) *Blocks {
 	return &Blocks{network: network, snapshot: snapshot, onLane: make([]blockRange, len(network.Lanes))}
 }
+
+// Hazards returns the snapshot's hazards, in order of key.
+func (b *Blocks) Hazards() []Mapped { return b.mapped }
 
 // Any reports whether any lane is blocked.
 func (b *Blocks) Any() bool { return len(b.blocks) > 0 }
@@ -62,7 +66,7 @@ func (b *Blocks) Map() {
 		b.onLane[block.Lane] = blockRange{}
 	}
 	old := b.mapped
-	b.mapped, b.blocks = make([]mappedHazard, 0, len(b.snapshot.byKey)), b.blocks[:0]
+	b.mapped, b.blocks = make([]Mapped, 0, len(b.snapshot.byKey)), b.blocks[:0]
 	for _, hazard := range b.snapshot.byKey {
 		for len(old) > 0 && old[0].Key < hazard.Key {
 			old = old[1:]
@@ -70,9 +74,11 @@ func (b *Blocks) Map() {
 		if len(old) > 0 && old[0].Hazard == hazard {
 			b.mapped = append(b.mapped, old[0])
 		} else {
-			b.mapped = append(b.mapped, mappedHazard{hazard, Cover(b.network, &hazard.Hazard)})
+			b.mapped = append(b.mapped, Mapped{hazard, Cover(b.network, &hazard.Hazard)})
 		}
-		b.blocks = append(b.blocks, b.mapped[len(b.mapped)-1].blocks...)
+		if !hazard.Kind.Soft() {
+			b.blocks = append(b.blocks, b.mapped[len(b.mapped)-1].Blocks...)
+		}
 	}
 	slices.SortStableFunc(b.blocks, func(x, y Block) int { return cmp.Or(cmp.Compare(x.Lane, y.Lane), cmp.Compare(x.From, y.From)) })
 	for i, block := range b.blocks {

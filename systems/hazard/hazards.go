@@ -70,8 +70,8 @@ func (h *Hazards) Validate(place command.Place, radius float64, lasting ecs.Time
 func (h *Hazards) Wreck(c command.Wreck) {
 	drop := func(at geom.Vec3, axis geom.Vec2) {
 		box := geom.Box{Centre: at.XY(), Axis: axis, HalfLength: wreckLength / 2.0, HalfWidth: wreckWidth / 2}
-		h.begin(components.Hazard{
-			Kind: components.Wreck, Cause: c.Cause, Footprint: components.Footprint{Box: box, Z: at.Z, Lane: roads.NoLane},
+		h.Begin(components.Hazard{
+			Kind: components.Wreck, Severity: 0.3, Cause: c.Cause, Footprint: components.Footprint{Box: box, Z: at.Z, Lane: roads.NoLane},
 		}, c.For)
 	}
 	if c.Place.Road != roads.NoRoad {
@@ -102,7 +102,7 @@ func (h *Hazards) Fire(c command.Fire) {
 	if c.Radius > 0 {
 		radius = c.Radius
 	}
-	h.begin(components.Hazard{Kind: components.Fire, Cause: c.Cause, Footprint: disc(centre, radius)}, c.For)
+	h.Begin(components.Hazard{Kind: components.Fire, Severity: 1, Cause: c.Cause, Footprint: disc(centre, radius)}, c.For)
 }
 
 // Closure carries out a valid command.
@@ -113,7 +113,7 @@ func (h *Hazards) Closure(c command.Closure) {
 		if c.Radius > 0 {
 			closure.Footprint.Radius = c.Radius
 		}
-		h.begin(closure, c.For)
+		h.Begin(closure, c.For)
 		return
 	}
 	for _, lane := range h.lanes(c.Place) {
@@ -122,7 +122,7 @@ func (h *Hazards) Closure(c command.Closure) {
 			Box: geom.Box{Centre: at.XY(), Axis: axis, HalfWidth: geom.Mul(float64(h.network.Width(lane)), 0.5)}, Z: at.Z,
 			Lane: lane, From: c.Place.Offset, To: h.network.Lanes[lane].Length,
 		}
-		h.begin(closure, c.For)
+		h.Begin(closure, c.For)
 	}
 }
 
@@ -144,7 +144,8 @@ func (h *Hazards) lanes(place command.Place) []roads.LaneID {
 	return lanes
 }
 
-func (h *Hazards) begin(hazard components.Hazard, lasting ecs.Time) {
+// Begin makes a hazard that lasts for a time, or with zero until it is ended.
+func (h *Hazards) Begin(hazard components.Hazard, lasting ecs.Time) {
 	hazard.Began, hazard.Until = h.world.Clock().Now(), ecs.Never
 	if lasting > 0 {
 		hazard.Until = min(hazard.Began+min(lasting, ecs.Never), ecs.Never)
