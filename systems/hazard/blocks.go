@@ -25,7 +25,7 @@ type Blocks struct {
 	snapshot *Snapshot
 	revision int
 	mapped   []Mapped // in the snapshot's order
-	blocks   []Block        // by lane, then From
+	blocks   []Block  // by lane, then From
 	onLane   []blockRange
 }
 
