@@ -2,6 +2,7 @@ package gen
 
 import (
 	"image"
+	"iter"
 
 	"github.com/aftermath/aftermath/world/terrain"
 )
@@ -19,6 +20,19 @@ func (r *Region) Add(run terrain.Run) {
 	r.Runs, r.Size, r.Bounds = append(r.Runs, run), r.Size+int(run.Length), r.Bounds.Union(run.Cells())
 }
 
+// Cells yields the region's cells, row by row.
+func (r *Region) Cells() iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for _, run := range r.Runs {
+			for cell := range Points(run.Cells()) {
+				if !yield(cell) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Fill makes the region's cells solid or open.
 func (r *Region) Fill(grid *terrain.Grid, solid bool) {
 	for _, run := range r.Runs {
@@ -30,7 +44,7 @@ func (r *Region) Fill(grid *terrain.Grid, solid bool) {
 // joined by their sides, not their corners.
 func FindRegions(grid *terrain.Grid, solid bool) []Region {
 	var runs []terrain.Run
-	var joined forest
+	var joined Sets
 	above := 0 // the first run of the row above that may touch a run still to come
 	for y := range grid.Height() {
 		rowStart := len(runs)
@@ -40,7 +54,7 @@ func FindRegions(grid *terrain.Grid, solid bool) []Region {
 			}
 			joined = append(joined, len(runs))
 			for other := above; other < rowStart && runs[other].X < run.X+run.Length; other++ {
-				joined.unite(other, len(runs))
+				joined.Unite(other, len(runs))
 			}
 			runs = append(runs, run)
 		}
@@ -49,7 +63,7 @@ func FindRegions(grid *terrain.Grid, solid bool) []Region {
 	var regions []Region
 	regionOf := make([]RegionID, len(runs))
 	for i, run := range runs {
-		root := joined.root(i)
+		root := joined.Root(i)
 		if root == i {
 			regionOf[i], regions = RegionID(len(regions)), append(regions, Region{})
 		}
@@ -58,18 +72,30 @@ func FindRegions(grid *terrain.Grid, solid bool) []Region {
 	return regions
 }
 
-// forest holds disjoint sets as each member's parent. The root of a set is its lowest member.
-type forest []int
+// Sets holds disjoint sets of the numbers from zero, as each one's parent.
+type Sets []int
 
-func (f forest) root(member int) int {
-	for f[member] != member {
-		f[member] = f[f[member]]
-		member = f[member]
+// NewSets returns n sets of one member each.
+func NewSets(n int) Sets {
+	sets := make(Sets, n)
+	for i := range sets {
+		sets[i] = i
+	}
+	return sets
+}
+
+// Root returns the lowest member of the set that holds one.
+func (s Sets) Root(member int) int {
+	for s[member] != member {
+		s[member] = s[s[member]]
+		member = s[member]
 	}
 	return member
 }
 
-func (f forest) unite(a, b int) {
-	a, b = f.root(a), f.root(b)
-	f[max(a, b)] = min(a, b)
+// Unite joins the sets that hold two members, and reports whether they were apart.
+func (s Sets) Unite(a, b int) bool {
+	a, b = s.Root(a), s.Root(b)
+	s[max(a, b)] = min(a, b)
+	return a != b
 }

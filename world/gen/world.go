@@ -14,7 +14,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/input"
 	"github.com/aftermath/aftermath/world/terrain"
 )
@@ -22,21 +21,16 @@ import (
 // SolidLayer names the layer that becomes terrain.
 const SolidLayer = "solid"
 
-// World is what a pipeline builds. Cell (x, y) covers [x, x+1) × [y, y+1).
+// World is what a pipeline builds. Positions in it are in cells; see [Lattice].
 type World struct {
-	Width, Height int      // in cells
-	Layers        []*Layer // in the order in which they were added
-	Regions       []Region
-	Graph         []Link
-	Markers       []Marker
-}
-
-// Layer is a named grid of bits that covers the world.
-type Layer struct {
-	Name string
-	// Coarseness is how many of the world's cells lie along the side of one of the layer's.
-	Coarseness int
-	Cells      *terrain.Grid
+	Width, Height int // in cells
+	// The layers of bits and of numbers, in the order in which they were added. No two share a name.
+	Layers  []*Layer
+	Fields  []*Field
+	Regions []Region
+	Graph   []Link
+	Markers []Marker
+	Paints  []Paint // how pictures show it, from the bottom up
 }
 
 // RegionID is a place in [World.Regions].
@@ -48,37 +42,43 @@ type Link struct {
 	Door     *image.Point // the cell where they meet, once a pass has chosen one
 }
 
-// Marker is a place where something is to be put.
-type Marker struct {
-	Type     string
-	Tags     []string
-	Position geom.Vec2 // in cells
-}
+// Bounds returns the rectangle of all cells.
+func (w *World) Bounds() image.Rectangle { return image.Rect(0, 0, w.Width, w.Height) }
 
-// AddLayer adds an open layer, just large enough to cover the world. It replaces any of the same name.
-func (w *World) AddLayer(name string, coarseness int) (*Layer, error) {
-	if coarseness < 1 || coarseness > terrain.MaxSide {
-		return nil, fmt.Errorf("the coarseness of layer %q must be from 1 to %d, not %d", name, terrain.MaxSide, coarseness)
-	}
-	cells, err := terrain.NewGrid((w.Width+coarseness-1)/coarseness, (w.Height+coarseness-1)/coarseness)
-	if err != nil {
-		return nil, err
-	}
-	layer := &Layer{name, coarseness, cells}
-	w.Layers = append(slices.DeleteFunc(w.Layers, func(l *Layer) bool { return l.Name == name }), layer)
-	return layer, nil
-}
-
-// Layer returns the layer of a name.
-func (w *World) Layer(name string) (*Layer, error) {
+// Raster returns the layer of a name, whether it holds bits or numbers.
+func (w *World) Raster(name string) (Raster, error) {
 	var names []string
 	for _, layer := range w.Layers {
-		if layer.Name == name {
+		if names = append(names, layer.Name); layer.Name == name {
 			return layer, nil
 		}
-		names = append(names, layer.Name)
+	}
+	for _, field := range w.Fields {
+		if names = append(names, field.Name); field.Name == name {
+			return field, nil
+		}
 	}
 	return nil, fmt.Errorf("there is no layer %q%s", name, input.Suggest(name, names))
+}
+
+// Layer returns the layer of bits of a name.
+func (w *World) Layer(name string) (*Layer, error) {
+	raster, err := w.Raster(name)
+	layer, ok := raster.(*Layer)
+	if err == nil && !ok {
+		err = fmt.Errorf("the layer %q holds numbers, and one of bits is needed", name)
+	}
+	return layer, err
+}
+
+// Field returns the layer of numbers of a name.
+func (w *World) Field(name string) (*Field, error) {
+	raster, err := w.Raster(name)
+	field, ok := raster.(*Field)
+	if err == nil && !ok {
+		err = fmt.Errorf("the layer %q holds bits, and one of numbers is needed", name)
+	}
+	return field, err
 }
 
 // Solid returns the cells of the [SolidLayer], or nil if no pass has added it.
@@ -87,4 +87,10 @@ func (w *World) Solid() *terrain.Grid {
 		return layer.Cells
 	}
 	return nil
+}
+
+// remove takes away the layer of a name, if there is one.
+func (w *World) remove(name string) {
+	w.Layers = slices.DeleteFunc(w.Layers, func(l *Layer) bool { return l.Name == name })
+	w.Fields = slices.DeleteFunc(w.Fields, func(f *Field) bool { return f.Name == name })
 }
