@@ -64,7 +64,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{town + "variant: x\n", 3, `no variant named "x"`},
 		{town + "variants:\n  unused:\n    traffic.carz: 1\n", 5, `did you mean "cars"?`},
 
-		{"name: x\n", 1, "give roads or grid"},
+		{"name: x\n", 1, "give roads, grid or island"},
 		{"world:\n  grid:\n    size: 2.5\n", 3, "expected a whole number"},
 		{"world:\n  grid:\n    block: .inf\n", 3, "expected a finite number"},
 		{"world:\n  grid: {size: 3, columns: 4, rows: 5}\n", 2, "has no effect"},

@@ -17,7 +17,7 @@ func TestACaveInAFileIsTheDefaultRecipe(t *testing.T) {
 	require.NoError(t, err)
 	got, err := scenarios.Generate(t.Context(), "cave", scenarios.Set("seed", "5"))
 	require.NoError(t, err)
-	require.Equal(t, want, got)
+	require.True(t, want.Solid().Equal(got.Solid()))
 }
 
 func TestThePipelineInTheManualJoinsItsPockets(t *testing.T) {

@@ -22,6 +22,7 @@ import (
 	"github.com/aftermath/aftermath/systems/measure"
 	"github.com/aftermath/aftermath/world/formats/sumo"
 	"github.com/aftermath/aftermath/world/gen"
+	"github.com/aftermath/aftermath/world/gen/island"
 	"github.com/aftermath/aftermath/world/roads"
 	"github.com/aftermath/aftermath/world/roads/demand"
 	"github.com/aftermath/aftermath/world/terrain"
@@ -42,8 +43,8 @@ type Scenario struct {
 	Cues   []script.Cue // of the events that are enabled
 	Probes []measure.Probe
 
-	// Generated is the terrain that world.cave or world.pipeline made, or nil.
-	Generated *gen.World
+	Generated *gen.World   // the terrain that a generator made, or nil
+	Island    *island.City // nil unless the world is one
 
 	Variants []string    // the names that it offers
 	Notes    []sumo.Note // what imports read but do not simulate
@@ -103,7 +104,10 @@ func (s *Scenario) placed(owner, format string, args ...any) {
 }
 
 // HasRoads reports whether the world has a road network.
-func (s *Scenario) HasRoads() bool { return s.Spec.World.Roads != nil || s.Spec.World.Grid != nil }
+func (s *Scenario) HasRoads() bool {
+	world := &s.Spec.World
+	return world.Roads != nil || world.Grid != nil || world.Island != nil
+}
 
 // HasBodies reports whether there is a player, or there are or may come to be seekers.
 func (s *Scenario) HasBodies() bool {

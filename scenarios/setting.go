@@ -87,6 +87,7 @@ func decode(root *document.Node) (s *Scenario, err error) {
 	if s.sources, err = document.Decode(root, s.Spec); err != nil {
 		return nil, err
 	}
+	s.settleIsland(root)
 	return s, s.decodeCatalog(root)
 }
 

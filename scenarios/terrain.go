@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 
@@ -14,6 +15,9 @@ import (
 // makeTerrain reads or generates the terrain, if there is any, and stamps the shapes on it.
 func (s *Scenario) makeTerrain() (err error) {
 	world, tuning := &s.Spec.World, &s.Spec.Tuning
+	if err := s.makeIsland(context.Background()); err != nil {
+		return err
+	}
 	frame, wanted := world.Frame()
 	switch {
 	case !wanted && world.Shapes != nil:
@@ -34,6 +38,8 @@ func (s *Scenario) makeTerrain() (err error) {
 	}
 	if world.Terrain != nil {
 		s.Terrain, err = s.readTerrain(world.Terrain)
+	} else if s.Island != nil {
+		err = s.raiseBuildings()
 	} else if err = s.generate(); err == nil {
 		s.Terrain = s.Generated.Solid()
 	}
@@ -45,10 +51,13 @@ func (s *Scenario) makeTerrain() (err error) {
 
 // needTerrain refuses the value at an address within Spec if the world has no terrain.
 func (s *Scenario) needTerrain(address any) error {
-	if _, ok := s.Spec.World.Frame(); !ok {
-		return s.errorf(address, "needs world.terrain or world.cave")
+	switch _, ok := s.Spec.World.Frame(); {
+	case ok:
+		return nil
+	case s.Spec.World.Island != nil:
+		return s.errorf(address, "needs world.island.terrain: true")
 	}
-	return nil
+	return s.errorf(address, "needs world.terrain or world.cave")
 }
 
 func (s *Scenario) readTerrain(spec *format.Terrain) (*terrain.Grid, error) {

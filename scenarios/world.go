@@ -19,7 +19,7 @@ func (s *Scenario) makeWorld() error {
 	world := &s.Spec.World
 	switch {
 	case !s.HasRoads() && s.Terrain == nil:
-		return s.errorf(world, "give roads or grid, or terrain or cave, or start from a base")
+		return s.errorf(world, "give roads, grid or island, or terrain, cave or dungeon, or start from a base")
 	case !s.HasRoads():
 		return s.leaveOutRoads()
 	case world.Roads != nil && world.Grid != nil:
@@ -107,6 +107,13 @@ func (s *Scenario) buildWorld(world *format.World) error {
 }
 
 func (s *Scenario) layoutOf(world *format.World) (build.Layout, error) {
+	if s.Island != nil {
+		layout, err := s.Island.Layout()
+		if err != nil {
+			return layout, s.errorf(world.Island, "%w", err)
+		}
+		return layout, nil
+	}
 	grid := world.Grid
 	if grid == nil {
 		return s.inlineLayout(world.Roads, world.LeftHand)

@@ -41,7 +41,7 @@ func (c *genCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if err := format.Save(c.Out, world); err != nil {
+	if err := format.Save(c.Out, world.World); err != nil {
 		return err
 	}
 	open := float64(world.Solid().CountOpen()) / float64(world.Width*world.Height)

@@ -79,7 +79,7 @@ func (w *world) finish(summary *Summary) error {
 	scene := &picture.Scene{
 		Title: summary.title(), Subtitle: summary.subtitle(), Facts: facts(summary), Roads: w.run.Roads(),
 		Now: picture.Moment{Vehicles: w.vehicles(), Hazards: w.past}, Flashback: w.flashback,
-		Land: landOf(w.run, w.trail.points),
+		Land: landOf(w.run, w.trail.points), Island: w.run.Scenario.Island,
 	}
 	for road := range roads.RoadID(len(scene.Roads.Roads)) {
 		use := w.run.RoadUse(road)

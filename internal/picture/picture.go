@@ -9,6 +9,7 @@ import (
 	"github.com/aftermath/aftermath/components"
 	"github.com/aftermath/aftermath/internal/palette"
 	"github.com/aftermath/aftermath/internal/scenery"
+	"github.com/aftermath/aftermath/world/gen/island"
 	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/roads"
 )
@@ -18,6 +19,7 @@ type Scene struct {
 	Title, Subtitle string
 	Facts           []Fact
 	Roads           *roads.Network // may be empty if there is Land
+	Island          *island.City   // may be nil
 	Land            *Land          // may be nil
 	Waits           []float64      // by road: the seconds that its vehicles stood on it, on average
 	Now             Moment
@@ -74,7 +76,7 @@ func Draw(scene *Scene) (image.Image, error) {
 	if !scene.hasRoads() {
 		look, unit = style{fonts, palette.Cave(), -1}, "units"
 	}
-	decks, area := scenery.Of(scene.Roads), scene.bounds()
+	decks, area := scene.decks(), scene.bounds()
 	size := area.Size()
 	mapWidth := int(geom.Clamp((height-2*mapMargin)*size.X/size.Y+2*mapMargin, minMapWidth, maxMapWidth))
 
@@ -99,7 +101,17 @@ func Draw(scene *Scene) (image.Image, error) {
 
 func (s *Scene) hasRoads() bool { return len(s.Roads.Roads) > 0 }
 
+func (s *Scene) decks() []scenery.Deck {
+	if s.Island != nil {
+		return scenery.IslandDecks(s.Roads)
+	}
+	return scenery.Of(s.Roads)
+}
+
 func (s *Scene) bounds() geom.Rect {
+	if s.Island != nil {
+		return s.Island.Area()
+	}
 	if !s.hasRoads() {
 		return s.Land.Terrain.Bounds()
 	}
@@ -113,6 +125,9 @@ func (s *Scene) bounds() geom.Rect {
 
 // drawScene draws any rock, the roads over it, and any bodies on top.
 func (v *view) drawScene(scene *Scene, moment *Moment, decks []scenery.Deck) {
+	if scene.Island != nil {
+		v.drawIsland(scene.Island)
+	}
 	if scene.Land != nil {
 		v.drawRock(scene.Land.Terrain, scene.Land.Before)
 		defer v.drawBodies(scene.Land)

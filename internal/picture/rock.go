@@ -18,6 +18,7 @@ func (v *view) drawRock(ground *terrain.Terrain, before *terrain.Grid) {
 		for x := range v.Width() {
 			cell := ground.CellAt(v.point(geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}))
 			switch is, was := grid.Solid(cell.X, cell.Y), before.Solid(cell.X, cell.Y); {
+			case v.scenic && is == was:
 			case !grid.Contains(cell.X, cell.Y):
 				v.dot(x, y, v.theme.Outside, 1)
 			case is && was:

@@ -17,6 +17,7 @@ type view struct {
 	centre  geom.Vec2
 	scale   float64 // pixels to the metre
 	up      float64 // 1 where y points up the page, as on roads, and -1 where it points down
+	scenic  bool    // the ground is drawn, buildings and all, so terrain shows only where it has changed
 	shown   geom.Rect
 	visible geom.Rect // the same, with room for the width of what is drawn along a path
 }

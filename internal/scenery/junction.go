@@ -26,7 +26,7 @@ func (b *builder) addJunctions() {
 		}
 	}
 	for i, junction := range network.Junctions {
-		if len(junction.Outline) < 3 {
+		if len(junction.Outline) < 3 || b.paved && junction.Position.Z == 0 {
 			continue
 		}
 		deck, asphalt := b.deck(Level(junction.Position.Z)), junction.Outline

@@ -38,6 +38,11 @@ func Level(z float64) int { return int(math.Round(z / roads.Headroom)) }
 // Of returns a network's decks, from the lowest.
 func Of(network *roads.Network) []Deck {
 	b := builder{network: network}
+	return b.build()
+}
+
+func (b *builder) build() []Deck {
+	network := b.network
 	for id := range roads.LaneID(len(network.Lanes)) {
 		lane := &network.Lanes[id]
 		b.addLane(id)
@@ -69,6 +74,7 @@ func carriesTraffic(lane *roads.Lane) bool { return lane.Allow.Admits(roads.Moto
 type builder struct {
 	network *roads.Network
 	decks   []Deck // sorted by level
+	paved   bool   // streets have their surface and centre line already
 }
 
 func (b *builder) deck(level int) *Deck {
@@ -81,7 +87,7 @@ func (b *builder) deck(level int) *Deck {
 
 func (b *builder) addLane(id roads.LaneID) {
 	lane := &b.network.Lanes[id]
-	if lane.Connector() && (!carriesTraffic(lane) || b.network.Links[id].Sidestep) {
+	if lane.Connector() && (!carriesTraffic(lane) || b.network.Links[id].Sidestep) || b.paved && b.onStreet(id) {
 		return
 	}
 	for level, path := range ByLevel(b.network.Shape(id)) {
@@ -96,6 +102,16 @@ func (b *builder) addLane(id roads.LaneID) {
 	}
 }
 
+// onStreet reports whether a lane belongs to an ordinary street, or crosses a junction from one to another.
+func (b *builder) onStreet(id roads.LaneID) bool {
+	network := b.network
+	street := func(road roads.RoadID) bool { return network.Roads[road].Class == roads.Street }
+	if lane := &network.Lanes[id]; !lane.Connector() {
+		return street(lane.Road)
+	}
+	return b.onStreet(network.Links[id].From) && street(network.Links[id].ToRoad)
+}
+
 // addMarkings paints a lane's inner edge and its stop line.
 func (b *builder) addMarkings(id roads.LaneID) {
 	network := b.network
@@ -104,7 +120,7 @@ func (b *builder) addMarkings(id roads.LaneID) {
 	for level, path := range ByLevel(Beside(network.Shape(id), -KerbSide(network)*halfWidth)) {
 		if deck := b.deck(level); lane.Index+1 < lane.LaneCount {
 			deck.Dividers = append(deck.Dividers, path)
-		} else if road.Opposite > lane.Road {
+		} else if road.Opposite > lane.Road && !b.paved {
 			deck.Centres = append(deck.Centres, path)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // declarations is the source of the structs, so that editors show the comments written there.
 //
-//go:embed scenario.go world.go traffic.go event.go terrain.go horde.go generation.go
+//go:embed scenario.go world.go traffic.go event.go terrain.go horde.go generation.go island.go
 var declarations embed.FS
 
 // Schema returns the JSON Schema of scenario files.

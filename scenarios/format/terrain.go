@@ -24,6 +24,8 @@ func (w *World) Frame() (frame terrain.Frame, ok bool) {
 	switch {
 	case w.Terrain != nil:
 		return terrain.Frame{Origin: w.Terrain.Origin.Vec2(), Cell: w.Terrain.Cell}, true
+	case w.Island != nil:
+		return w.Island.Streets(w.LeftHand).Frame(), w.Island.Terrain != nil && *w.Island.Terrain
 	case w.Cave != nil:
 		return terrain.Frame{Cell: w.Cave.Cell}, true
 	case w.Pipeline != nil:

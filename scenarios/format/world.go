@@ -2,12 +2,14 @@ package format
 
 import "github.com/aftermath/aftermath/scenarios/document"
 
-// World is roads, terrain or both: at most one of Roads and Grid, and one source of terrain.
+// World is an island, or else roads, terrain or both: at most one of Roads and Grid, and one source of terrain.
 type World struct {
 	// Roads from a file, or written out.
 	Roads *Roads `json:"roads"`
 	// A chequerboard of two-way streets.
 	Grid *Grid `json:"grid"`
+	// A generated town on an island, whose buildings can be terrain.
+	Island *Island `json:"island"`
 	Generator
 	// Traffic keeps left. A network file says this itself.
 	LeftHand bool `json:"left_hand,omitzero"`

@@ -21,7 +21,7 @@ const (
 // addFreeway carries a deck each way over the town. Its ramps climb along the shore, where they cross
 // nothing, from junctions of the ring road.
 func (c *City) addFreeway(layout *build.Layout) error {
-	reach := int(math.Ceil(shortestRamp / c.Cell))
+	reach := max(int(math.Ceil(shortestRamp/c.Cell)), 3) // cells; each of its two bends takes one
 	if least := 2*(ring+reach) + 1; c.Height < least || c.Width < least {
 		return fmt.Errorf("a freeway needs an island of at least %d cells a side, not %d×%d", least, c.Width, c.Height)
 	}

@@ -122,9 +122,6 @@ const (
 	Building
 )
 
-// Bounds returns the rectangle of all cells.
-func (i *Island) Bounds() image.Rectangle { return image.Rect(0, 0, i.Width, i.Height) }
-
 // At returns what a cell holds. Beyond the map is water.
 func (i *Island) At(cell image.Point) Ground {
 	switch {
