@@ -1,31 +1,23 @@
 package ecs
 
 import (
-	"bytes"
 	"cmp"
-	"compress/gzip"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
 
-	"github.com/fxamacker/cbor/v2"
 	arche "github.com/mlange-42/arche/ecs"
+
+	"github.com/aftermath/aftermath/ecs/archive"
 )
 
-// A save is saveMagic, a 32-bit little-endian format version, and a saveFile in CBOR. That is
-// compressed by gzip, whose length and CRC-32 are the checksum. Every field is stored by its name.
-const (
-	saveMagic = "aftermath save\n\x00"
-	// SaveVersion is the format that Save writes.
-	SaveVersion = 1
-	// MaxSaveBytes is the most that a save may hold, uncompressed.
-	MaxSaveBytes = 2 << 30
-)
+// SaveVersion is the format that Save writes: a saveFile in an [archive].
+const SaveVersion = 1
+
+func saveFormat() archive.Format { return archive.Format{Noun: "save", Version: SaveVersion} }
 
 type saveFile struct {
 	Origin    Origin
@@ -33,8 +25,8 @@ type saveFile struct {
 	Handles   []Entity // arche's pool of handles, alive and free
 	NextFree  uint32
 	FreeCount uint32
-	Tables    []map[string]cbor.RawMessage
-	Resources map[string]cbor.RawMessage
+	Tables    []map[string]archive.Raw
+	Resources map[string]archive.Raw
 }
 
 // Origin fingerprints, by name, the fixed inputs that a state only makes sense with.
@@ -46,12 +38,9 @@ func (w *World) Save(out io.Writer, origin Origin) error {
 	if w.Snapshot(&s); w.err != nil {
 		return w.err
 	}
-	encoding, err := cbor.CoreDetEncOptions().EncMode()
-	if err != nil {
-		return err
-	}
-	encode := func(copies []namedCopy, rows int) map[string]cbor.RawMessage {
-		encoded := make(map[string]cbor.RawMessage, len(copies))
+	var err error
+	encode := func(copies []namedCopy, rows int) map[string]archive.Raw {
+		encoded := make(map[string]archive.Raw, len(copies))
 		for _, c := range copies {
 			count := rows
 			if c.layout.size > 0 {
@@ -60,7 +49,7 @@ func (w *World) Save(out io.Writer, origin Origin) error {
 			values := reflect.MakeSlice(reflect.SliceOf(c.layout.goType), count, count)
 			copy(bytesAt(values.UnsafePointer(), len(c.memory)), c.memory)
 			var failure error
-			encoded[c.layout.name], failure = encoding.Marshal(values.Interface())
+			encoded[c.layout.name], failure = archive.Marshal(values.Interface())
 			err = errors.Join(err, failure)
 		}
 		return encoded
@@ -75,37 +64,22 @@ func (w *World) Save(out io.Writer, origin Origin) error {
 	if err != nil {
 		return err
 	}
-	if _, err := out.Write(binary.LittleEndian.AppendUint32([]byte(saveMagic), SaveVersion)); err != nil {
-		return err
-	}
-	compressor, err := gzip.NewWriterLevel(out, gzip.BestSpeed)
-	if err != nil {
-		return err
-	}
-	return errors.Join(encoding.NewEncoder(compressor).Encode(file), compressor.Close())
+	return saveFormat().Write(out, file)
 }
 
 // Load replaces the state with one that Save wrote from a world with the same origin and
 // registrations. After an error the world is unchanged.
 func (w *World) Load(in io.Reader, origin Origin) error {
-	body, err := readSave(in)
-	if err != nil {
-		return err
-	}
-	decoding, err := cbor.DecOptions{MaxArrayElements: math.MaxInt32}.DecMode()
-	if err != nil {
-		return err
-	}
 	var file saveFile
-	if err := decoding.Unmarshal(body, &file); err != nil {
-		return fmt.Errorf("the save is damaged: %w", err)
+	if err := saveFormat().Read(in, &file); err != nil {
+		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(origin)) {
 		if file.Origin[name] != origin[name] {
 			return fmt.Errorf("the save was made with a different %s", name)
 		}
 	}
-	s, err := w.decode(decoding, &file)
+	s, err := w.decode(&file)
 	if err == nil {
 		err = w.Restore(s)
 	}
@@ -115,29 +89,7 @@ func (w *World) Load(in io.Reader, origin Origin) error {
 	return nil
 }
 
-func readSave(in io.Reader) ([]byte, error) {
-	header := make([]byte, len(saveMagic)+4)
-	if _, err := io.ReadFull(in, header); err != nil || !bytes.HasPrefix(header, []byte(saveMagic)) {
-		return nil, errors.New("this is not an Aftermath save")
-	}
-	if version := binary.LittleEndian.Uint32(header[len(saveMagic):]); version != SaveVersion {
-		return nil, fmt.Errorf("the save is in format %d, and this release reads format %d", version, SaveVersion)
-	}
-	var body []byte
-	decompressor, err := gzip.NewReader(in)
-	if err == nil {
-		body, err = io.ReadAll(io.LimitReader(decompressor, MaxSaveBytes+1))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the save is damaged: %w", err)
-	}
-	if int64(len(body)) > MaxSaveBytes {
-		return nil, errors.New("the save holds more than the limit of 2 GiB")
-	}
-	return body, nil
-}
-
-func (w *World) decode(decoding cbor.DecMode, file *saveFile) (*Snapshot, error) {
+func (w *World) decode(file *saveFile) (*Snapshot, error) {
 	s := &Snapshot{clock: file.Clock, handles: arche.EntityDump{
 		Entities: fromBytes[arche.Entity](nil, bytesOf(file.Handles)), Next: file.NextFree, Available: file.FreeCount,
 	}}
@@ -149,7 +101,7 @@ func (w *World) decode(decoding cbor.DecMode, file *saveFile) (*Snapshot, error)
 		resources = append(resources, &r.layout)
 	}
 	for _, table := range file.Tables {
-		columns, err := decodeAll(decoding, table, "component", components)
+		columns, err := decodeAll(table, "component", components)
 		if err != nil {
 			return nil, err
 		}
@@ -164,12 +116,12 @@ func (w *World) decode(decoding cbor.DecMode, file *saveFile) (*Snapshot, error)
 		s.tables = append(s.tables, copied)
 	}
 	var err error
-	s.resources, err = decodeAll(decoding, file.Resources, "resource", resources)
+	s.resources, err = decodeAll(file.Resources, "resource", resources)
 	return s, err
 }
 
 // decodeAll decodes each list of values as the registered type of its name.
-func decodeAll(decoding cbor.DecMode, encoded map[string]cbor.RawMessage, kind string, registered []*layout) ([]namedCopy, error) {
+func decodeAll(encoded map[string]archive.Raw, kind string, registered []*layout) ([]namedCopy, error) {
 	var copies []namedCopy
 	for _, name := range slices.Sorted(maps.Keys(encoded)) {
 		at, found := slices.BinarySearchFunc(registered, name, func(l *layout, name string) int { return cmp.Compare(l.name, name) })
@@ -178,7 +130,7 @@ func decodeAll(decoding cbor.DecMode, encoded map[string]cbor.RawMessage, kind s
 		}
 		l := registered[at]
 		values := reflect.New(reflect.SliceOf(l.goType))
-		if err := decoding.Unmarshal(encoded[name], values.Interface()); err != nil {
+		if err := archive.Unmarshal(encoded[name], values.Interface()); err != nil {
 			return nil, fmt.Errorf("%s %q: %w", kind, name, err)
 		}
 		copies = append(copies, namedCopy{l, bytesAt(values.Elem().UnsafePointer(), values.Elem().Len()*l.size)})
