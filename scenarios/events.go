@@ -73,7 +73,9 @@ func (s *Scenario) timeCue(event *format.Event) (cue script.Cue, err error) {
 func (s *Scenario) actCue(event *format.Event, cue *script.Cue) error {
 	switch actions := event.Actions(); {
 	case len(actions) != 1:
-		return s.errorf(event, "give one of wreck, fire, closure, clear, carve, build, spawn, remove, damage, push, move, aim and shoot")
+		return s.errorf(event, "give one of wreck, fire, closure, clear, carve, build, spawn, remove, damage, push, move, aim, shoot and tune")
+	case event.Tune != nil:
+		return s.placeTune(event, cue)
 	case event.Hazardous():
 		return s.placeHazards(event, cue)
 	case event.Clear == "":

@@ -6,20 +6,22 @@ import (
 	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/systems/command"
 	"github.com/aftermath/aftermath/systems/hazard"
+	"github.com/aftermath/aftermath/systems/tuning"
 )
 
 // inbox holds the commands that wait for the next tick. They are part of the state.
 type inbox struct {
 	hazards  *hazard.Hazards
 	land     *land
+	tuner    *tuning.Tuner
 	clears   []command.Clear
 	wrecks   []command.Wreck
 	fires    []command.Fire
 	closures []command.Closure
 }
 
-func newInbox(world *ecs.World, hazards *hazard.Hazards, land *land) *inbox {
-	in := &inbox{hazards: hazards, land: land}
+func newInbox(world *ecs.World, hazards *hazard.Hazards, land *land, tuner *tuning.Tuner) *inbox {
+	in := &inbox{hazards: hazards, land: land, tuner: tuner}
 	ecs.KeepSlice(world, "commands.clear", &in.clears)
 	ecs.KeepSlice(world, "commands.wreck", &in.wrecks)
 	ecs.KeepSlice(world, "commands.fire", &in.fires)
@@ -29,6 +31,8 @@ func newInbox(world *ecs.World, hazards *hazard.Hazards, land *land) *inbox {
 
 func (in *inbox) add(c command.Command) error {
 	switch c := c.(type) {
+	case command.Tune:
+		return in.tuner.Queue(c)
 	case command.Clear:
 		return post(&in.clears, c, nil)
 	case command.Wreck:
@@ -52,6 +56,7 @@ func post[C command.Command](queue *[]C, c C, fault error) error {
 
 // apply is the commands system. Clears go first, so that one tick can replace a cause's hazards.
 func (in *inbox) apply() {
+	in.tuner.Apply()
 	drain(&in.clears, in.hazards.Clear)
 	drain(&in.wrecks, in.hazards.Wreck)
 	drain(&in.fires, in.hazards.Fire)

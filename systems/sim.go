@@ -95,13 +95,13 @@ func New(config Config) (*Sim, error) {
 	s.hazards = hazard.New(world, s.network, &s.log)
 	s.snapshot = hazard.NewSnapshot(s.hazards)
 	s.blocks = hazard.NewBlocks(s.network, s.snapshot)
-	s.inbox = newInbox(world, s.hazards, s.land)
 	s.traffic, err = traffic.New(world, traffic.Inputs{
 		Network: s.network, Demand: config.Demand, Wanderers: config.Wanderers, Config: config.Traffic, Seed: rng.Seed(config.Seed),
 	}, s.blocks, &s.log)
 	if err != nil {
 		return nil, err
 	}
+	s.inbox = newInbox(world, s.hazards, s.land, s.newTuner())
 	if s.meter, err = measure.New(world, s.network, s.traffic, &s.log, config.Probes); err != nil {
 		return nil, err
 	}

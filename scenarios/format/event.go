@@ -48,6 +48,9 @@ type Event struct {
 	Aim *Aim `json:"aim"`
 	// Has the player fire at a position, unless its last shot is still cooling.
 	Shoot *Shoot `json:"shoot"`
+
+	// Changes a tuning value for the rest of the run.
+	Tune *Tune `json:"tune"`
 }
 
 // Hazardous reports whether the event places a hazard.
@@ -62,7 +65,7 @@ func (e *Event) Actions() (keys []string) {
 		{"wreck", e.Wreck != nil}, {"fire", e.Fire != nil}, {"closure", e.Closure != nil}, {"clear", e.Clear != ""},
 		{"carve", e.Carve != nil}, {"build", e.Build != nil}, {"spawn", e.Spawn != nil}, {"remove", e.Remove != nil},
 		{"damage", e.Damage != nil}, {"push", e.Push != nil}, {"move", e.Move != nil}, {"aim", e.Aim != nil},
-		{"shoot", e.Shoot != nil},
+		{"shoot", e.Shoot != nil}, {"tune", e.Tune != nil},
 	} {
 		if action.given {
 			keys = append(keys, action.key)

@@ -27,7 +27,7 @@ type Preset struct {
 	AttackPeriod float64 `json:"attack_period"`
 
 	Wander WanderTuning `json:"wander"`
-	Field  FieldTuning  `json:"field"`
+	Field  FieldTuning  `json:"field" tune:"fixed"` // presets that agree in it share fields
 	Bump   BumpTuning   `json:"bump"`
 	Pack   PackTuning   `json:"pack"`
 	Player PlayerTuning `json:"player"`

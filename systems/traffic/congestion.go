@@ -18,9 +18,11 @@ const congestionPeriod = 5 * ecs.Second
 
 func newCongestion(f *fleet, config *Config) *congestion {
 	c := &congestion{fleet: f, lost: make([]float32, len(f.network.Roads)), delays: make([]float32, len(f.network.Roads))}
-	if config.CongestionMemory > 0 {
-		c.weight = float32(min(congestionPeriod.Seconds()/config.CongestionMemory, 1))
-	}
+	f.tuned(func() {
+		if c.weight = 0; config.CongestionMemory > 0 {
+			c.weight = float32(min(congestionPeriod.Seconds()/config.CongestionMemory, 1))
+		}
+	})
 	ecs.KeepArray(f.world, "traffic.congestion", c.lost)
 	f.world.OnRestore(func() {
 		for road := range c.lost {

@@ -31,6 +31,8 @@ type fleet struct {
 	claims   *ecs.Lists[claim] // by crossing, oldest first
 	parked   []parkedCar
 	bookings []booking // by lane
+
+	derivations []func() // of values from the config
 }
 
 type parkedCar struct {

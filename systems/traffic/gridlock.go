@@ -30,10 +30,10 @@ const (
 )
 
 func newGridlock(d *driving, counts *Counts, config *Config) *gridlock {
-	g := &gridlock{
-		driving: d, counts: counts,
-		giveUp: uint32(d.ticks(config.GiveUpAfter)), report: uint32(d.ticks(config.GridlockAfter)),
-	}
+	g := &gridlock{driving: d, counts: counts}
+	d.tuned(func() {
+		g.giveUp, g.report = uint32(d.ticks(config.GiveUpAfter)), uint32(d.ticks(config.GridlockAfter))
+	})
 	ecs.KeepSlice(d.world, "traffic.gridlocks", &g.reported)
 	return g
 }

@@ -34,12 +34,16 @@ type request struct {
 }
 
 func newJunctions(f *fleet, aspects []roads.Aspect, p *planner, config *Config) *junctions {
-	return &junctions{
-		fleet: f, aspects: aspects, planner: p, margin: float32(config.YieldMargin), patience: uint16(f.ticks(config.Patience)),
-		rethink: uint16(f.ticks(min(config.LookInterval, config.Patience))),
-		queue:   make([]request, 0, 64), steps: make([]step, 0, longestChain), path: make([]roads.LaneID, 0, deepestLook+1),
+	j := &junctions{
+		fleet: f, aspects: aspects, planner: p,
+		queue: make([]request, 0, 64), steps: make([]step, 0, longestChain), path: make([]roads.LaneID, 0, deepestLook+1),
 		detour: detour{path: make([]roads.LaneID, 0, longestChain), route: make([]roads.RoadID, 0, usualRoute)},
 	}
+	f.tuned(func() {
+		j.margin, j.patience = float32(config.YieldMargin), uint16(f.ticks(config.Patience))
+		j.rethink = uint16(f.ticks(min(config.LookInterval, config.Patience)))
+	})
+	return j
 }
 
 // enqueue takes requests in lane order, and answers those at one crossing once it has them all. They

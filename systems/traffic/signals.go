@@ -27,9 +27,10 @@ type signalState struct {
 func newSignals(f *fleet, config *Config) *signals {
 	network := f.network
 	s := &signals{
-		fleet: f, gap: float32(config.ActuationGap), states: make([]signalState, len(network.Signals)),
+		fleet: f, states: make([]signalState, len(network.Signals)),
 		links: make([][]roads.LaneID, len(network.Signals)), aspects: make([]roads.Aspect, len(network.Lanes)),
 	}
+	f.tuned(func() { s.gap = float32(config.ActuationGap) })
 	for lane := range roads.LaneID(len(network.Lanes)) {
 		link := &network.Links[lane]
 		s.aspects[lane] = link.Rule

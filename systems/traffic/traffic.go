@@ -81,10 +81,12 @@ func New(world *ecs.World, in Inputs, blocks *hazard.Blocks, log *event.Log) (*T
 	}
 	ecs.KeepValue(world, "traffic.counts", &t.counts)
 	planner := newPlanner(f, in.Demand.Flows, t.congestion, &t.counts, config, in.Seed)
-	t.driving = newDriving(f, t.signals.aspects,
-		newJunctions(f, t.signals.aspects, planner, config),
-		&laneChanger{f, planner, &t.counts, float32(config.ChangeGain), uint32(f.ticks(config.LookInterval))},
-		&stops{f, planner, uint32(f.ticks(config.GiveUpAfter))})
+	changer, halts := &laneChanger{fleet: f, planner: planner, counts: &t.counts}, &stops{fleet: f, planner: planner}
+	f.tuned(func() {
+		changer.gain, changer.interval = float32(config.ChangeGain), uint32(f.ticks(config.LookInterval))
+		halts.giveUp = uint32(f.ticks(config.GiveUpAfter))
+	})
+	t.driving = newDriving(f, t.signals.aspects, newJunctions(f, t.signals.aspects, planner, config), changer, halts)
 	t.gridlock = newGridlock(t.driving, &t.counts, config)
 	t.spawning = newSpawning(f, planner, in.Wanderers, &t.counts, in.Seed)
 	return t, nil

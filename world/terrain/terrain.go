@@ -26,11 +26,11 @@ type Config struct {
 	Frame
 	// Jitter is how far, in cells, each cell's own radius may differ from that of a carve. A small bite
 	// varies by at most a third of its radius. Zero cuts clean discs.
-	Jitter float64
+	Jitter float64 `json:"jitter"`
 	// SpeckSize is the number of cells under which rock that a bite cuts loose dissolves.
-	SpeckSize int
+	SpeckSize int `json:"speck_size"`
 	// Cooling is the time in seconds for which a cut glows. Zero keeps no heat.
-	Cooling float64
+	Cooling float64 `json:"cooling"`
 }
 
 // MaxSpeckSize is the largest [Config.SpeckSize].
@@ -96,6 +96,16 @@ func New(grid *Grid, config Config) (*Terrain, error) {
 
 // Config returns the tuning.
 func (t *Terrain) Config() Config { return t.config }
+
+// Tune changes the tuning for later edits. The frame stays as it was.
+func (t *Terrain) Tune(config Config) error {
+	config.Frame = t.Frame
+	err := config.Validate()
+	if err == nil {
+		t.config = config
+	}
+	return err
+}
 
 // Grid returns the present cells, to be read only. It is the same grid for the terrain's whole life.
 func (t *Terrain) Grid() *Grid { return t.grid }
