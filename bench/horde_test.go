@@ -13,6 +13,8 @@ import (
 	"github.com/aftermath/aftermath/systems"
 )
 
+const million = 1_000_000
+
 func loose(seekers int) workload.Horde {
 	return workload.Horde{Seekers: seekers, Density: workload.Loose}
 }
@@ -25,6 +27,10 @@ func startHorde(b *testing.B, work workload.Horde, workers int) *systems.Sim {
 	}
 	grid, err := workload.HordeMap(folder, seed)
 	require.NoError(b, err)
+	if work.Seekers >= million {
+		grid, err = workload.Tiled(grid, 3)
+		require.NoError(b, err)
+	}
 	work.Grid = grid
 	sim, err := work.Start(seed, workers)
 	require.NoError(b, err)
@@ -58,6 +64,13 @@ func BenchmarkHorde(b *testing.B) {
 			})
 		}
 	}
+}
+
+func BenchmarkHordeMillion(b *testing.B) {
+	if testing.Short() {
+		b.Skip("its warm-up alone takes ten seconds")
+	}
+	timeHorde(b, startHorde(b, loose(million), 1))
 }
 
 func BenchmarkHordeChasing(b *testing.B) {

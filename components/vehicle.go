@@ -44,7 +44,10 @@ type Journey struct {
 	Distance, Earned float64
 
 	Wanders bool // it has no destination, and its route is drawn a few roads ahead
-	Stops   bool // it may have halts to make
+	// Directed is set for a truck. Dispatch gives it its route, at whose end it halts, so drivers'
+	// replanning leaves it alone.
+	Directed bool
+	Stops    bool // it may have halts to make
 	// A trip ends EndOffset metres along its last road, on one of EndLanes (a bit for each, from the
 	// kerb), at no more than EndSpeed unless that is zero.
 	EndLanes            uint16

@@ -15,34 +15,41 @@ import (
 	"github.com/aftermath/aftermath/world/roads"
 )
 
-// action is a wreck, fire or closure as it was written.
+// action is a wreck, fire, rubble or closure as it was written.
 type action struct {
 	*format.Hazard
 	address any // of the whole action within Spec
 	kind    components.HazardKind
 	radius  float64
-	allow   roads.Access
 }
 
 func actionOf(event *format.Event) action {
 	switch fire, closure := event.Fire, event.Closure; {
 	case fire != nil:
-		return action{&fire.Hazard, fire, components.Fire, fire.Radius, 0}
+		return action{&fire.Hazard, fire, components.Fire, fire.Radius}
+	case event.Rubble != nil:
+		return action{&event.Rubble.Hazard, event.Rubble, components.Rubble, event.Rubble.Radius}
 	case closure != nil:
-		return action{&closure.Hazard, closure, components.Closure, closure.Radius, format.Access(closure.Allow)}
+		return action{&closure.Hazard, closure, components.Closure, closure.Radius}
 	}
-	return action{event.Wreck, event.Wreck, components.Wreck, 0, 0}
+	return action{&event.Wreck.Hazard, event.Wreck, components.Wreck, 0}
 }
 
 func (a action) command(cause rng.Key, place command.Place) command.Command {
-	switch lasts := a.For.Or(0); a.kind {
-	case components.Fire:
-		return command.Fire{Cause: cause, Place: place, Radius: a.radius, For: lasts}
-	case components.Closure:
-		return command.Closure{Cause: cause, Place: place, Radius: a.radius, Allow: a.allow, For: lasts}
-	default:
-		return command.Wreck{Cause: cause, Place: place, For: lasts}
+	disc := command.Fire{Cause: cause, Place: place, Radius: a.radius, For: a.For.Or(0), Severity: a.Severity}
+	switch written := a.address.(type) {
+	case *format.Wreck:
+		return command.Wreck{Cause: cause, Place: place, For: disc.For, Severity: a.Severity, Burning: written.Burning}
+	case *format.Closure:
+		return command.Closure{
+			Cause: cause, Place: place, Radius: a.radius, For: disc.For, Severity: a.Severity,
+			Allow: format.Access(written.Allow), WaveThrough: written.WaveThrough, Announced: written.Announced,
+		}
 	}
+	if a.kind == components.Rubble {
+		return command.Rubble(disc)
+	}
+	return disc
 }
 
 // placeHazards gives a cue the commands of a wreck, fire or closure.

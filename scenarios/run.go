@@ -29,10 +29,12 @@ type Run struct {
 // Start returns a run at time zero.
 func (s *Scenario) Start(options Options) (*Run, error) {
 	spec := s.Spec
+	driving := spec.Tuning.Traffic
+	driving.Avoidance = spec.Traffic.Avoidance == nil || *spec.Traffic.Avoidance
 	sim, err := systems.New(systems.Config{
 		Seed: spec.Seed, Step: spec.Step.Time(),
 		Workers: options.Workers, Grain: options.Grain, Check: options.Check,
-		Roads: s.Roads, Demand: s.Demand, Traffic: spec.Tuning.Traffic, Probes: s.Probes,
+		Roads: s.Roads, Demand: s.Demand, Traffic: driving, Hazards: spec.Tuning.Hazards, Probes: s.Probes,
 		Wanderers: traffic.Wanderers{Cars: int(spec.Traffic.Cars), Buses: spec.Traffic.Buses, Taxis: spec.Traffic.Taxis},
 		Terrain:   s.Terrain, Ground: s.Ground, Player: s.Player, Hordes: s.Hordes,
 		Horde: horde.Config{Presets: spec.Presets, Weapons: spec.Weapons},

@@ -17,6 +17,7 @@ type inbox struct {
 	clears   []command.Clear
 	wrecks   []command.Wreck
 	fires    []command.Fire
+	rubble   []command.Rubble
 	closures []command.Closure
 }
 
@@ -25,6 +26,7 @@ func newInbox(world *ecs.World, hazards *hazard.Hazards, land *land, tuner *tuni
 	ecs.KeepSlice(world, "commands.clear", &in.clears)
 	ecs.KeepSlice(world, "commands.wreck", &in.wrecks)
 	ecs.KeepSlice(world, "commands.fire", &in.fires)
+	ecs.KeepSlice(world, "commands.rubble", &in.rubble)
 	ecs.KeepSlice(world, "commands.closure", &in.closures)
 	return in
 }
@@ -36,11 +38,13 @@ func (in *inbox) add(c command.Command) error {
 	case command.Clear:
 		return post(&in.clears, c, nil)
 	case command.Wreck:
-		return post(&in.wrecks, c, in.hazards.Validate(c.Place, 0, c.For))
+		return post(&in.wrecks, c, in.hazards.Validate(c.Place, 0, c.For, c.Severity))
 	case command.Fire:
-		return post(&in.fires, c, in.hazards.Validate(c.Place, c.Radius, c.For))
+		return post(&in.fires, c, in.hazards.Validate(c.Place, c.Radius, c.For, c.Severity))
+	case command.Rubble:
+		return post(&in.rubble, c, in.hazards.Validate(c.Place, c.Radius, c.For, c.Severity))
 	case command.Closure:
-		return post(&in.closures, c, in.hazards.Validate(c.Place, c.Radius, c.For))
+		return post(&in.closures, c, in.hazards.Validate(c.Place, c.Radius, c.For, c.Severity))
 	case command.Carve, command.Build, command.Spawn, command.Remove, command.Damage, command.Push, command.Move, command.Aim, command.Shoot:
 		return in.land.add(c)
 	}
@@ -60,6 +64,7 @@ func (in *inbox) apply() {
 	drain(&in.clears, in.hazards.Clear)
 	drain(&in.wrecks, in.hazards.Wreck)
 	drain(&in.fires, in.hazards.Fire)
+	drain(&in.rubble, in.hazards.Rubble)
 	drain(&in.closures, in.hazards.Closure)
 	in.land.apply()
 }

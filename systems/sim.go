@@ -5,6 +5,7 @@
 package systems
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -39,6 +40,7 @@ type Config struct {
 	Demand    *demand.Demand // may be nil
 	Wanderers traffic.Wanderers
 	Traffic   traffic.Config // the zero value stands for the defaults
+	Hazards   hazard.Config  // likewise
 	Probes    []measure.Probe
 
 	Terrain *terrain.Grid   // may be nil if there are Roads; the Sim edits a copy
@@ -92,18 +94,23 @@ func New(config Config) (*Sim, error) {
 	if s.land, err = newLand(world, &config, &s.log); err != nil {
 		return nil, err
 	}
-	s.hazards = hazard.New(world, s.network, &s.log)
+	if s.hazards, err = hazard.New(world, s.network, &s.log, cmp.Or(config.Hazards, hazard.DefaultConfig()), rng.Seed(config.Seed)); err != nil {
+		return nil, err
+	}
 	s.snapshot = hazard.NewSnapshot(s.hazards)
 	s.blocks = hazard.NewBlocks(s.network, s.snapshot)
 	s.traffic, err = traffic.New(world, traffic.Inputs{
 		Network: s.network, Demand: config.Demand, Wanderers: config.Wanderers, Config: config.Traffic, Seed: rng.Seed(config.Seed),
-	}, s.blocks, &s.log)
+	}, s.hazards, s.blocks, &s.log)
 	if err != nil {
 		return nil, err
 	}
 	s.inbox = newInbox(world, s.hazards, s.land, s.newTuner())
 	if s.meter, err = measure.New(world, s.network, s.traffic, &s.log, config.Probes); err != nil {
 		return nil, err
+	}
+	if s.land.horde != nil {
+		s.traffic.Obstacles().AddSource(s.land.horde.Obstruct)
 	}
 	s.meter.Watch(s.land.ground, s.land.horde)
 	if config.Check {

@@ -45,6 +45,17 @@ func HordeMap(folder string, seed uint64) (*terrain.Grid, error) {
 	return movingai.ReadMap(filepath.Join(folder, FieldMap+".map"))
 }
 
+// Tiled returns a map repeated some times along each axis.
+func Tiled(tile *terrain.Grid, times int) (*terrain.Grid, error) {
+	grid, err := terrain.NewGrid(times*tile.Width(), times*tile.Height())
+	for y := 0; err == nil && y < grid.Height(); y++ {
+		for x := range grid.Width() {
+			grid.Set(x, y, tile.Solid(x%tile.Width(), y%tile.Height()))
+		}
+	}
+	return grid, err
+}
+
 // Start returns the workload after its warm-up, with every setting at its default.
 func (h Horde) Start(seed uint64, workers int) (*systems.Sim, error) {
 	sim, err := h.Spawn(seed, workers)

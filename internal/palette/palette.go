@@ -75,6 +75,7 @@ func Hazard(kind components.HazardKind) Colour {
 	return [...]Colour{
 		components.Wreck: 0xA653F0, components.Fire: 0xFF5A0A, components.Closure: 0x1E6FE0,
 		components.Rubble: 0xB08968, components.Queue: 0xE0457B, components.Crowd: 0x3FB950,
+		components.Casualty: 0xE5383B,
 	}[kind]
 }
 

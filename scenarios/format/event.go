@@ -22,9 +22,11 @@ type Event struct {
 	Within float64 `json:"within,omitzero" above:"0" max:"1000000"`
 
 	// Drops a wrecked car on each lane of a place.
-	Wreck *Hazard `json:"wreck"`
+	Wreck *Wreck `json:"wreck"`
 	// Starts a fire.
 	Fire *Fire `json:"fire"`
+	// Strews the road with rubble.
+	Rubble *Fire `json:"rubble"`
 	// Closes lanes, from an offset to their end. Those already inside drive out.
 	Closure *Closure `json:"closure"`
 	// Ends the hazards that the event of this name placed.
@@ -54,7 +56,9 @@ type Event struct {
 }
 
 // Hazardous reports whether the event places a hazard.
-func (e *Event) Hazardous() bool { return e.Wreck != nil || e.Fire != nil || e.Closure != nil }
+func (e *Event) Hazardous() bool {
+	return e.Wreck != nil || e.Fire != nil || e.Rubble != nil || e.Closure != nil
+}
 
 // Actions returns the keys of the actions that the event was given.
 func (e *Event) Actions() (keys []string) {
@@ -62,7 +66,8 @@ func (e *Event) Actions() (keys []string) {
 		key   string
 		given bool
 	}{
-		{"wreck", e.Wreck != nil}, {"fire", e.Fire != nil}, {"closure", e.Closure != nil}, {"clear", e.Clear != ""},
+		{"wreck", e.Wreck != nil}, {"fire", e.Fire != nil}, {"rubble", e.Rubble != nil},
+		{"closure", e.Closure != nil}, {"clear", e.Clear != ""},
 		{"carve", e.Carve != nil}, {"build", e.Build != nil}, {"spawn", e.Spawn != nil}, {"remove", e.Remove != nil},
 		{"damage", e.Damage != nil}, {"push", e.Push != nil}, {"move", e.Move != nil}, {"aim", e.Aim != nil},
 		{"shoot", e.Shoot != nil}, {"tune", e.Tune != nil},
@@ -95,9 +100,18 @@ type Hazard struct {
 	Lanes []int `json:"lanes" min:"0" max:"15" most:"16"`
 	// The longest that it lasts; by default, until it is cleared.
 	For *Duration `json:"for"`
+	// How much drivers mind passing it, up to 1; by default 1 for a fire, and 0.3 for a wreck or rubble.
+	Severity float32 `json:"severity,omitzero" above:"0" max:"1"`
 }
 
-// Fire is a burning disc.
+// Wreck is wrecked cars.
+type Wreck struct {
+	Hazard
+	// They are on fire, until they burn out or are put out.
+	Burning bool `json:"burning,omitzero"`
+}
+
+// Fire is a disc of fire, or of rubble.
 type Fire struct {
 	Hazard
 	// Metres; by default enough to span the lanes, or 4 at a position.
@@ -111,4 +125,8 @@ type Closure struct {
 	Radius float64 `json:"radius,omitzero" above:"0" max:"100000"`
 	// The vehicle classes that may still enter.
 	Allow []Class `json:"allow" most:"32"`
+	// The police let long-waiting vehicles crawl through, where the lane is clear and nothing burns.
+	WaveThrough bool `json:"wave_through,omitzero"`
+	// Every driver knows of it from the start.
+	Announced bool `json:"announced,omitzero"`
 }

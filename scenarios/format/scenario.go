@@ -6,6 +6,7 @@ package format
 
 import (
 	"github.com/aftermath/aftermath/scenarios/document"
+	"github.com/aftermath/aftermath/systems/hazard"
 	"github.com/aftermath/aftermath/systems/horde"
 	"github.com/aftermath/aftermath/systems/traffic"
 )
@@ -58,7 +59,9 @@ type Scenario struct {
 }
 
 // Defaults returns what a file is decoded into: the defaults that no tag holds.
-func Defaults() *Scenario { return &Scenario{Tuning: Tuning{Traffic: traffic.DefaultConfig()}} }
+func Defaults() *Scenario {
+	return &Scenario{Tuning: Tuning{Traffic: traffic.DefaultConfig(), Hazards: hazard.DefaultConfig()}}
+}
 
 // SUMO is the span of time that a .sumocfg gives, on the clock of SUMO's files.
 type SUMO struct {
@@ -72,6 +75,8 @@ type SUMO struct {
 type Tuning struct {
 	// How drivers behave.
 	Traffic traffic.Config `json:"traffic,omitzero"`
+	// How fires spread, and what the police do.
+	Hazards hazard.Config `json:"hazards,omitzero"`
 	// How rock breaks.
 	Terrain *Carving `json:"terrain"`
 }

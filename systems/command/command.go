@@ -37,25 +37,36 @@ func At(point geom.Vec3) Place { return Place{Road: roads.NoRoad, Point: point} 
 type Wreck struct {
 	Cause rng.Key // names the hazards, for Clear and in events
 	Place Place
-	For   ecs.Time // zero for no end
+	For   ecs.Time // the longest that they last; zero for no limit
+	// Severity, up to 1, is how much drivers mind passing a hazard; zero for the usual of its kind.
+	Severity float32
+	Burning  bool
 }
 
 // Fire starts a fire that covers a disc.
 type Fire struct {
-	Cause  rng.Key
-	Place  Place
-	Radius float64 // m; zero for one that spans the place's lanes, or 4 m at a point
-	For    ecs.Time
+	Cause    rng.Key
+	Place    Place
+	Radius   float64 // m; zero for one that spans the place's lanes, or 4 m at a point
+	For      ecs.Time
+	Severity float32
 }
+
+// Rubble strews a disc with rubble.
+type Rubble Fire
 
 // Closure closes the place's lanes from its offset to their end, or all lanes within Radius of its
 // point. Those already inside drive out.
 type Closure struct {
-	Cause  rng.Key
-	Place  Place
-	Radius float64      // m; at a point only; zero for 4 m
-	Allow  roads.Access // the classes that may still enter
-	For    ecs.Time
+	Cause    rng.Key
+	Place    Place
+	Radius   float64      // m; at a point only; zero for 4 m
+	Allow    roads.Access // the classes that may still enter
+	For      ecs.Time
+	Severity float32
+	// WaveThrough has the police let long-waiting vehicles crawl through where that is safe.
+	WaveThrough bool
+	Announced   bool // every driver knows of it from the start
 }
 
 // Clear ends every hazard of a cause.
@@ -63,5 +74,6 @@ type Clear struct{ Cause rng.Key }
 
 func (Wreck) isCommand()   {}
 func (Fire) isCommand()    {}
+func (Rubble) isCommand()  {}
 func (Closure) isCommand() {}
 func (Clear) isCommand()   {}

@@ -12,6 +12,7 @@ import (
 	"github.com/aftermath/aftermath/systems/event"
 	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/rng"
+	"github.com/aftermath/aftermath/world/roads"
 	"github.com/aftermath/aftermath/world/terrain"
 )
 
@@ -55,6 +56,10 @@ func New(world *ecs.World, land *terrain.Terrain, seed rng.Key, log *event.Log) 
 	})
 	return g
 }
+
+// Touches reports whether something at a height is on the terrain, which is flat and lies at zero, and
+// not on a deck above it or in a tunnel below.
+func Touches(z float64) bool { return math.Abs(z) < roads.Headroom }
 
 // Terrain returns the terrain, to be read only.
 func (g *Ground) Terrain() *terrain.Terrain { return g.terrain }

@@ -17,6 +17,7 @@ type Block struct {
 	From, To float32
 	Allow    roads.Access // the classes that it does not stop
 	Physical bool
+	Burning  bool
 }
 
 // Blocks maps the snapshot onto lanes. It is a cache of the snapshot and the network.
@@ -27,6 +28,8 @@ type Blocks struct {
 	mapped   []Mapped // in the snapshot's order
 	blocks   []Block  // by lane, then From
 	onLane   []blockRange
+	standoff float32 // m
+	waving   bool
 }
 
 // Mapped is a hazard with the intervals that it covers. Those of a soft hazard block no lane.
@@ -39,7 +42,10 @@ type blockRange struct{ start, end int32 }
 
 // NewBlocks returns a mapping with nothing in it.
 func NewBlocks(network *roads.Network, snapshot *Snapshot) *Blocks {
-	return &Blocks{network: network, snapshot: snapshot, onLane: make([]blockRange, len(network.Lanes))}
+	return &Blocks{
+		network: network, snapshot: snapshot, onLane: make([]blockRange, len(network.Lanes)),
+		standoff: float32(snapshot.hazards.config.FireStandoff),
+	}
 }
 
 // Hazards returns the snapshot's hazards, in order of key.
@@ -71,13 +77,17 @@ func (b *Blocks) Map() {
 		for len(old) > 0 && old[0].Key < hazard.Key {
 			old = old[1:]
 		}
-		if len(old) > 0 && old[0].Hazard == hazard {
-			b.mapped = append(b.mapped, old[0])
+		if len(old) > 0 && old[0].Key == hazard.Key && sameCover(&old[0].Hazard.Hazard, &hazard.Hazard) {
+			b.mapped = append(b.mapped, Mapped{hazard, old[0].Blocks})
 		} else {
 			b.mapped = append(b.mapped, Mapped{hazard, Cover(b.network, &hazard.Hazard)})
 		}
+		covered := b.mapped[len(b.mapped)-1].Blocks
+		if hazard.Kind == components.Fire {
+			b.appendCordons(covered)
+		}
 		if !hazard.Kind.Soft() {
-			b.blocks = append(b.blocks, b.mapped[len(b.mapped)-1].Blocks...)
+			b.blocks = append(b.blocks, covered...)
 		}
 	}
 	slices.SortStableFunc(b.blocks, func(x, y Block) int { return cmp.Or(cmp.Compare(x.Lane, y.Lane), cmp.Compare(x.From, y.From)) })
@@ -87,12 +97,23 @@ func (b *Blocks) Map() {
 		}
 		b.onLane[block.Lane].end = int32(i + 1)
 	}
+	b.police()
+}
+
+func sameCover(a, b *components.Hazard) bool {
+	return a.Footprint == b.Footprint && a.Kind == b.Kind && admitted(a) == admitted(b)
 }
 
 // Cover returns the intervals of lanes and connectors that a hazard blocks.
 func Cover(network *roads.Network, hazard *components.Hazard) []Block {
+	if hazard.Kind == components.Casualty {
+		return nil
+	}
 	footprint := &hazard.Footprint
-	block := Block{footprint.Lane, footprint.From, footprint.To, hazard.Allow, hazard.Kind.Physical()}
+	block := Block{
+		Lane: footprint.Lane, From: footprint.From, To: footprint.To,
+		Allow: admitted(hazard), Physical: hazard.Kind.Physical(), Burning: hazard.Kind == components.Fire,
+	}
 	if footprint.Lane != roads.NoLane {
 		return []Block{block}
 	}

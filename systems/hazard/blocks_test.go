@@ -32,7 +32,8 @@ func newRamp(t *testing.T) *ramp {
 	require.NoError(t, err)
 	world, err := ecs.NewWorld(ecs.Second, ecs.NewWorkers(1, 0))
 	require.NoError(t, err)
-	hazards := hazard.New(world, network, &event.Log{})
+	hazards, err := hazard.New(world, network, &event.Log{}, hazard.DefaultConfig(), 1)
+	require.NoError(t, err)
 	snapshot := hazard.NewSnapshot(hazards)
 	blocks := hazard.NewBlocks(network, snapshot)
 	require.NoError(t, world.Schedule().Append(
@@ -40,12 +41,14 @@ func newRamp(t *testing.T) *ramp {
 	return &ramp{hazards, world, blocks, &network.Roads[0]}
 }
 
-// tick returns each lane's blocks in the next tick, as offsets to the nearest decimetre.
+// tick returns each lane's physical blocks in the next tick, as offsets to the nearest decimetre.
 func (r *ramp) tick(t *testing.T) (lanes [2][]float64) {
 	require.NoError(t, r.world.Tick())
 	for i := range lanes {
 		for _, block := range r.blocks.On(r.road.Lane(i)) {
-			lanes[i] = append(lanes[i], math.Round(float64(block.From)*10)/10, math.Round(float64(block.To)*10)/10)
+			if block.Physical {
+				lanes[i] = append(lanes[i], math.Round(float64(block.From)*10)/10, math.Round(float64(block.To)*10)/10)
+			}
 		}
 	}
 	return lanes

@@ -5,9 +5,11 @@
 //   - A hazard is an entity with a footprint on the ground, at one level.
 //   - The snapshot is the copy of the hazards that every system after it reads in a tick.
 //   - A block is the interval of one lane that a hazard covers.
+//   - A strike wrecks the vehicles in an area. Every physical hazard strikes once, as it begins.
 package hazard
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -17,6 +19,7 @@ import (
 	"github.com/aftermath/aftermath/systems/command"
 	"github.com/aftermath/aftermath/systems/event"
 	"github.com/aftermath/aftermath/world/geom"
+	"github.com/aftermath/aftermath/world/rng"
 	"github.com/aftermath/aftermath/world/roads"
 )
 
@@ -34,16 +37,35 @@ type Hazards struct {
 	network   *roads.Network
 	log       *event.Log
 	Component *ecs.Component[components.Hazard]
+	config    Config
+	draws     rng.Key
+
+	strikes []Strike       // that wait for the impact system
+	victims []Victim       // scratch
+	found   []event.Hazard // scratch
 }
 
 // New registers the hazard component.
-func New(world *ecs.World, network *roads.Network, log *event.Log) *Hazards {
-	return &Hazards{world, network, log, ecs.Register[components.Hazard](world, "hazard")}
+func New(world *ecs.World, network *roads.Network, log *event.Log, config Config, seed rng.Key) (*Hazards, error) {
+	if err := config.Validate(); err != nil {
+		return nil, fmt.Errorf("hazard tuning: %w", err)
+	}
+	h := &Hazards{
+		world: world, network: network, log: log, config: config, draws: seed.For("hazard"),
+		Component: ecs.Register[components.Hazard](world, "hazard"),
+	}
+	ecs.KeepSlice(world, "hazard.strikes", &h.strikes)
+	return h, nil
 }
 
-// Validate says why a hazard cannot be put at a place with a radius and a lifetime.
-func (h *Hazards) Validate(place command.Place, radius float64, lasting ecs.Time) error {
+// Config returns the tuning.
+func (h *Hazards) Config() Config { return h.config }
+
+// Validate says why a hazard cannot be put at a place with a radius, a lifetime and a severity.
+func (h *Hazards) Validate(place command.Place, radius float64, lasting ecs.Time, severity float32) error {
 	switch {
+	case !(severity >= 0 && severity <= 1):
+		return fmt.Errorf("the severity must be from 0 to 1, not %v", severity)
 	case !(radius >= 0 && radius <= MaxRadius):
 		return fmt.Errorf("the radius must be from 0 to %d m, not %v", MaxRadius, radius)
 	case lasting < 0:
@@ -71,8 +93,12 @@ func (h *Hazards) Wreck(c command.Wreck) {
 	drop := func(at geom.Vec3, axis geom.Vec2) {
 		box := geom.Box{Centre: at.XY(), Axis: axis, HalfLength: wreckLength / 2.0, HalfWidth: wreckWidth / 2}
 		h.Begin(components.Hazard{
-			Kind: components.Wreck, Severity: 0.3, Cause: c.Cause, Footprint: components.Footprint{Box: box, Z: at.Z, Lane: roads.NoLane},
+			Kind: components.Wreck, Severity: cmp.Or(c.Severity, components.Wreck.Severity()), Cause: c.Cause, Burnt: c.Burning,
+			Footprint: components.Footprint{Box: box, Z: at.Z, Lane: roads.NoLane},
 		}, c.For)
+		if c.Burning {
+			h.burn(h.log.HazardsBegun[len(h.log.HazardsBegun)-1])
+		}
 	}
 	if c.Place.Road != roads.NoRoad {
 		for _, lane := range h.lanes(c.Place) {
@@ -91,7 +117,13 @@ func (h *Hazards) Wreck(c command.Wreck) {
 }
 
 // Fire carries out a valid command.
-func (h *Hazards) Fire(c command.Fire) {
+func (h *Hazards) Fire(c command.Fire) { h.cover(components.Fire, c) }
+
+// Rubble carries out a valid command.
+func (h *Hazards) Rubble(c command.Rubble) { h.cover(components.Rubble, command.Fire(c)) }
+
+// cover begins a hazard on a disc.
+func (h *Hazards) cover(kind components.HazardKind, c command.Fire) {
 	centre, radius := c.Place.Point, float64(defaultRadius)
 	if c.Place.Road != roads.NoRoad {
 		lanes := h.lanes(c.Place)
@@ -102,14 +134,16 @@ func (h *Hazards) Fire(c command.Fire) {
 	if c.Radius > 0 {
 		radius = c.Radius
 	}
-	h.Begin(components.Hazard{Kind: components.Fire, Severity: 1, Cause: c.Cause, Footprint: disc(centre, radius)}, c.For)
+	h.Begin(components.Hazard{Kind: kind, Severity: cmp.Or(c.Severity, kind.Severity()), Cause: c.Cause, Footprint: Disc(centre, radius)}, c.For)
 }
 
 // Closure carries out a valid command.
 func (h *Hazards) Closure(c command.Closure) {
-	closure := components.Hazard{Kind: components.Closure, Cause: c.Cause, Allow: c.Allow}
+	closure := components.Hazard{
+		Kind: components.Closure, Severity: c.Severity, Cause: c.Cause, Allow: c.Allow, WaveThrough: c.WaveThrough, Announced: c.Announced,
+	}
 	if c.Place.Road == roads.NoRoad {
-		closure.Footprint = disc(c.Place.Point, defaultRadius)
+		closure.Footprint = Disc(c.Place.Point, defaultRadius)
 		if c.Radius > 0 {
 			closure.Footprint.Radius = c.Radius
 		}
@@ -126,10 +160,6 @@ func (h *Hazards) Closure(c command.Closure) {
 	}
 }
 
-func disc(centre geom.Vec3, radius float64) components.Footprint {
-	return components.Footprint{Box: geom.Box{Centre: centre.XY()}, Z: centre.Z, Radius: radius, Lane: roads.NoLane}
-}
-
 // lanes returns the lanes that a place on a road means: at least one.
 func (h *Hazards) lanes(place command.Place) []roads.LaneID {
 	road := &h.network.Roads[place.Road]
@@ -144,7 +174,8 @@ func (h *Hazards) lanes(place command.Place) []roads.LaneID {
 	return lanes
 }
 
-// Begin makes a hazard that lasts for a time, or with zero until it is ended.
+// Begin makes a hazard that lasts for a time, or with zero until it is ended. A physical one wrecks
+// what is under it at the next run of the impact system.
 func (h *Hazards) Begin(hazard components.Hazard, lasting ecs.Time) {
 	hazard.Began, hazard.Until = h.world.Clock().Now(), ecs.Never
 	if lasting > 0 {
@@ -158,29 +189,15 @@ func (h *Hazards) Begin(hazard components.Hazard, lasting ecs.Time) {
 			break
 		}
 	}
+	h.place(key, hazard)
+}
+
+// place begins a hazard that has its Until.
+func (h *Hazards) place(key rng.Key, hazard components.Hazard) {
+	hazard.Began = h.world.Clock().Now()
+	if hazard.Kind.Physical() && !hazard.Burning() {
+		h.Strike(Strike{Footprint: hazard.Footprint, Cause: hazard.Cause, Until: hazard.Until, Ignites: hazard.Kind == components.Fire})
+	}
 	h.Component.Add(h.world.Spawn(key), hazard)
 	h.log.HazardsBegun = append(h.log.HazardsBegun, event.Hazard{Key: key, Hazard: hazard})
-}
-
-// Clear ends the hazards of a cause that began before this tick.
-func (h *Hazards) Clear(c command.Clear) {
-	h.end(func(hazard *components.Hazard) bool { return hazard.Cause == c.Cause })
-	h.world.Flush() // or a second command would end them again
-}
-
-// Age is the lifecycle system: it ends the hazards whose time runs out in this tick.
-func (h *Hazards) Age() {
-	end := h.world.Clock().End()
-	h.end(func(hazard *components.Hazard) bool { return hazard.Until <= end })
-}
-
-func (h *Hazards) end(ends func(*components.Hazard) bool) {
-	first := len(h.log.HazardsEnded)
-	for identity, hazard := range h.Component.All() {
-		if ends(hazard) {
-			h.world.Despawn(identity.Entity)
-			h.log.HazardsEnded = append(h.log.HazardsEnded, event.Hazard{Key: identity.Key, Hazard: *hazard})
-		}
-	}
-	sortByKey(h.log.HazardsEnded[first:])
 }

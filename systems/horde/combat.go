@@ -97,19 +97,47 @@ func (c *combat) damage(order command.Damage) {
 }
 
 func (c *combat) push(order command.Push) {
-	displacement := func(body *components.Body) geom.Vec2 {
-		return cmp.Or(order.Direction, body.Position.Sub(order.Area.Middle()), body.Facing.Scale(-1)).Unit().Scale(order.Distance)
-	}
 	seekers, player := c.choose(order.Key, &order.Area)
 	for _, m := range seekers {
-		// It lasts as long as the weakest bump that carries as far.
-		k := &c.kinds[m.seeker().Preset]
-		level := geom.Clamp(math.Ceil(order.Distance/max(k.Bump.Strength, shortest)), 1, float64(k.Bump.Levels))
-		k.push(m.body(), m.seeker(), int(level), displacement(m.body()))
+		c.shove(m, heading(m.body(), &order), order.Distance)
 	}
 	if player {
-		c.player.shove(displacement(c.player.body()))
+		c.player.shove(heading(c.player.body(), &order).Scale(order.Distance))
 	}
+}
+
+// heading returns the unit direction in which a push sends a body.
+func heading(body *components.Body, order *command.Push) geom.Vec2 {
+	return cmp.Or(order.Direction, body.Position.Sub(order.Area.Middle()), body.Facing.Scale(-1)).Unit()
+}
+
+// shove pushes a seeker, for as long as the weakest bump that carries as far.
+func (c *combat) shove(m member, direction geom.Vec2, distance float64) {
+	k := &c.kinds[m.seeker().Preset]
+	level := geom.Clamp(math.Ceil(distance/max(k.Bump.Strength, shortest)), 1, float64(k.Bump.Levels))
+	k.push(m.body(), m.seeker(), int(level), direction.Scale(distance))
+}
+
+// blast throws the bodies in a disc to its edge. It deals its full damage at the centre, a quarter of
+// that half way out, and none at the edge.
+func (c *combat) blast(centre geom.Vec2, radius, damage float64) {
+	outwards := command.Push{Area: command.Disc(centre, radius)}
+	suffers := func(body *components.Body) (harm, distance float64) {
+		distance = max(radius-body.Position.Dist(centre), 0)
+		return geom.Mul(damage, (distance/radius)*(distance/radius)), distance
+	}
+	seekers, player := c.choose(0, &outwards.Area)
+	for _, m := range seekers {
+		harm, distance := suffers(m.body())
+		c.shove(m, heading(m.body(), &outwards), distance)
+		c.hit(m, event.Actor{}, m.body().Position, harm)
+	}
+	if player {
+		harm, distance := suffers(c.player.body())
+		c.player.shove(heading(c.player.body(), &outwards).Scale(distance))
+		c.hurtPlayer(event.Actor{}, harm, &c.log.Hits)
+	}
+	c.alarm.sound()
 }
 
 func (c *combat) remove(order command.Remove) {

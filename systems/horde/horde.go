@@ -27,6 +27,7 @@ type Horde struct {
 
 	stage       *stage
 	player      *player
+	fires       *fires
 	flow        *flow
 	steering    *steering
 	wallBump    *wallBump
@@ -72,21 +73,22 @@ func New(world *ecs.World, g *ground.Ground, in Inputs, log *event.Log) (*Horde,
 	h := &Horde{Components: register(world)}
 	s := &stage{
 		Components: h.Components, catalog: tuning, world: world, roster: &roster{Components: h.Components, world: world},
-		walls: newWalls(land), charts: &charts{terrain: land}, seed: in.Seed, log: log,
+		walls: newWalls(land), charts: newCharts(land), seed: in.Seed, log: log,
 	}
 	ecs.KeepValue(world, "horde.counts", &s.counts)
 	if h.player, err = newPlayer(s, in.Player); err != nil {
 		return nil, &PlayerError{err}
 	}
-	h.stage, h.flow = s, newFlow(s, h.player)
+	h.stage, h.fires = s, newFires(s) // before the fields, which a restore repairs from the charts
+	h.flow = newFlow(s, h.player)
 	alarm, crowd := newAlarm(s, h.flow), newCrowd(s.roster, tuning, land.Bounds())
 	h.combat = &combat{stage: s, player: h.player, alarm: alarm}
-	h.steering = newSteering(s, h.player, h.flow, crowd, alarm)
+	h.steering = newSteering(s, h.player, h.flow, h.fires, crowd, alarm)
 	h.wallBump = newWallBump(s, h.player, h.combat)
 	h.projectiles = &projectiles{stage: s, player: h.player, combat: h.combat, ground: g, bins: &crowd.bins}
 	h.spawner = newSpawner(s, h.player, h.flow)
 	g.Watch(func(changes terrain.Changes) {
-		s.charts.update(changes.Cells)
+		s.charts.update(changes.Cells...)
 		h.flow.repair()
 	})
 	return h, nil
@@ -123,8 +125,15 @@ func (h *Horde) Bump() {
 // Fly is the system that marches projectiles.
 func (h *Horde) Fly() { h.projectiles.run() }
 
-// Flow is the system that leads the fields to where their targets now are.
-func (h *Horde) Flow() { h.flow.run() }
+// Flow is the system that leads the fields to where their targets now are, round the fires among the
+// hazards of the tick's snapshot.
+func (h *Horde) Flow(hazards []event.Hazard) {
+	if h.fires.learn(hazards) {
+		h.flow.repair()
+		h.player.rethink()
+	}
+	h.flow.run()
+}
 
 // Settle follows the tick's terrain edits: it evicts buried bodies, and has the player look for a new path.
 func (h *Horde) Settle() {
@@ -132,9 +141,7 @@ func (h *Horde) Settle() {
 		return
 	}
 	h.combat.evict()
-	if h.player.exists() && h.player.state().Walking {
-		h.player.state().Stale = true
-	}
+	h.player.rethink()
 }
 
 // Counts returns the counts so far.

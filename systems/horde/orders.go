@@ -52,6 +52,11 @@ func (h *Horde) Damage(c command.Damage) { h.combat.damage(c) }
 // Push carries out a valid command.
 func (h *Horde) Push(c command.Push) { h.combat.push(c) }
 
+// Blast hurts the bodies within a positive radius of a centre, and throws them outwards.
+func (h *Horde) Blast(centre geom.Vec2, radius, damage float64) {
+	h.combat.blast(centre, radius, damage)
+}
+
 // Move carries out a valid command.
 func (h *Horde) Move(c command.Move) { h.player.walkTo(c) }
 

@@ -85,6 +85,13 @@ func (p *player) walkTo(c command.Move) {
 	state.Goal, state.Walking, state.Stale = c.To, true, true
 }
 
+// rethink has a walking player look for a new path.
+func (p *player) rethink() {
+	if p.exists() && p.state().Walking {
+		p.state().Stale = true
+	}
+}
+
 func (p *player) aimAt(point geom.Vec2) {
 	if p.alive() {
 		p.state().Aim, p.state().Aiming = point, true

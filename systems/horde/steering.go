@@ -1,6 +1,7 @@
 package horde
 
 import (
+	"image"
 	"math"
 
 	"github.com/aftermath/aftermath/components"
@@ -16,6 +17,7 @@ type steering struct {
 	*stage
 	player *player
 	flow   *flow
+	fires  *fires
 	crowd  *crowd
 	alarm  *alarm
 
@@ -33,8 +35,8 @@ type lure struct {
 	field  *nav.Field // nil until something hunts it
 }
 
-func newSteering(s *stage, p *player, f *flow, c *crowd, a *alarm) *steering {
-	st := &steering{stage: s, player: p, flow: f, crowd: c, alarm: a, noticed: make([][]rng.Key, s.world.Workers().MaxParts())}
+func newSteering(s *stage, p *player, f *flow, burning *fires, c *crowd, a *alarm) *steering {
+	st := &steering{stage: s, player: p, flow: f, fires: burning, crowd: c, alarm: a, noticed: make([][]rng.Key, s.world.Workers().MaxParts())}
 	for i := range st.noticed {
 		st.noticed[i] = roomy[rng.Key]()
 	}
@@ -71,16 +73,25 @@ func (s *steering) steerShare(part int) {
 		s.seek(&batch, &s.noticed[part])
 		s.wander(&batch)
 		s.separate(&batch)
+		s.fires.repel(&batch)
 	}
 }
 
 // seek leaves in each force the way to the point that the seeker makes for, or zero if it only wanders.
 func (s *steering) seek(t *rows, noticed *[]rng.Key) {
+	var cells [batchSize]image.Point
+	for i := range t.bodies {
+		cells[i] = s.walls.cellAt(t.bodies[i].Position)
+	}
+	// Those of a batch were mostly spawned together, and so share a field.
+	if field := s.lures[t.seekers[0].Field].field; field != nil {
+		field.Warm(cells[:len(t.bodies)])
+	}
 	for i := range t.bodies {
 		body, seeker := &t.bodies[i], &t.seekers[i]
 		if s.hunts(seeker) {
 			var aim geom.Vec2
-			aim, seeker.Guided = s.aim(&s.lures[seeker.Field], body.Position)
+			aim, seeker.Guided = s.aim(&s.lures[seeker.Field], cells[i])
 			body.Force = aim.Sub(body.Position)
 			continue
 		}
@@ -100,11 +111,11 @@ func (s *steering) hunts(seeker *components.Seeker) bool {
 
 // aim returns the point that a hunter seeks: along the field, or the target itself if that is in plain
 // sight or the field does not know the way.
-func (s *steering) aim(l *lure, from geom.Vec2) (aim geom.Vec2, guided bool) {
+func (s *steering) aim(l *lure, from image.Point) (aim geom.Vec2, guided bool) {
 	if l.field == nil {
 		return l.at, false
 	}
-	cell, advice := l.field.GuideCell(s.walls.cellAt(from))
+	cell, advice := l.field.GuideCell(from)
 	if advice == nav.Follow {
 		return s.walls.Centre(cell), true
 	}

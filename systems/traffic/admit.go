@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"github.com/aftermath/aftermath/ecs"
+	"github.com/aftermath/aftermath/systems/obstacle"
 	"github.com/aftermath/aftermath/world/roads"
 )
 
@@ -14,6 +15,9 @@ func (j *junctions) admit(c *car, s *step, resuming, heedRules bool) refusal {
 	}
 	if j.nextBlock(s.link, j.drivers[c.Type].class, -s.distance) != nil {
 		return refusal{why: byHazard}
+	}
+	if j.obstacles.Any() && j.obstructed(c, s.link, s.distance, obstacle.Taken|obstacle.Wanted) {
+		return refusal{why: byObstacle}
 	}
 	o := j.occupants(c, s, resuming)
 	s.opposed = o.opposed

@@ -62,6 +62,7 @@ const (
 	squeezing                      // it may enter a junction without room, to break a cycle of waiting
 	merging                        // it is pressing to change lanes
 	touching                       // it overlaps another vehicle, and that has been reported
+	trapped                        // it knows its way to be shut just ahead, and has no detour forward
 
 	goalStates = arriving | stopping
 	planStates = goalStates | zipping
@@ -102,6 +103,7 @@ const (
 	unrefused reason = iota
 	bySignal         // or by a sign that it must first stop at
 	byHazard
+	byObstacle
 	byQueue    // a vehicle ahead has yet to be let through
 	byRoom     // there is no room to leave
 	byOccupant // a vehicle that may stay there is in the way

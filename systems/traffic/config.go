@@ -2,7 +2,8 @@ package traffic
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/aftermath/aftermath/world/input"
 )
 
 // Config tunes what all drivers have in common. One set of defaults serves every network.
@@ -35,6 +36,27 @@ type Config struct {
 	TaxiDwell float64 `json:"taxi_dwell"`
 	// TaxiFare is the mean metres between a wandering taxi's halts.
 	TaxiFare float64 `json:"taxi_fare"`
+
+	// Avoidance lets drivers learn of hazards and take detours. Without it they only brake.
+	Avoidance bool `json:"-"`
+	// Sight is the metres at which a driver sees a hazard on its way.
+	Sight float64 `json:"sight"`
+	// ReactionMin and ReactionMax are the seconds that the most cautious and the most reckless driver
+	// take to plan with what they see, and NewsMin and NewsMax to hear of what they do not.
+	ReactionMin float64 `json:"reaction_min"`
+	ReactionMax float64 `json:"reaction_max"`
+	NewsMin     float64 `json:"news_min"`
+	NewsMax     float64 `json:"news_max"`
+	// Foresight is the metres ahead within which a trip plans round hazards, and a wanderer a third of that.
+	Foresight float64 `json:"foresight"`
+	// QueueConfirm is the seconds that a queue behind a hazard must stand to be one itself.
+	QueueConfirm float64 `json:"queue_confirm"`
+	// RiskFade is the seconds over which drivers stop minding a place after its hazard has gone.
+	RiskFade float64 `json:"risk_fade"`
+	// SearchBase, plus SearchPerVehicle for each running vehicle, is the roads that all searches for
+	// detours may look at in a second. Less evens out the ticks, and makes drivers wait for their turn.
+	SearchBase       float64 `json:"search_base"`
+	SearchPerVehicle float64 `json:"search_per_vehicle"`
 }
 
 // DefaultConfig returns the defaults.
@@ -42,32 +64,39 @@ func DefaultConfig() Config {
 	return Config{
 		YieldMargin: 1, Patience: 60, LookInterval: 2, ChangeGain: 1.2, GiveUpAfter: 30, GridlockAfter: 180,
 		CongestionMemory: 120, ActuationGap: 3, HighwayLiking: 3, BusDwell: 20, TaxiDwell: 12, TaxiFare: 1500,
+
+		Avoidance: true, Sight: 120, ReactionMin: 0.5, ReactionMax: 2, NewsMin: 5, NewsMax: 15, Foresight: 1500,
+		QueueConfirm: 5, RiskFade: 15, SearchBase: 8000, SearchPerVehicle: 1,
 	}
 }
 
 // Validate reports each value that is out of its range.
 func (c Config) Validate() error {
-	within := func(name string, value, low, high float64) error {
-		if value >= low && value <= high {
-			return nil
-		}
-		return fmt.Errorf("%s must be from %v to %v, not %v", name, low, high, value)
-	}
 	// Refusals are counted in ticks up to 65,535, which at the shortest step is just over this.
 	const longestWait = 1000
 	return errors.Join(
-		within("yield_margin", c.YieldMargin, 0, 60),
-		within("patience", c.Patience, 1, longestWait),
-		within("look_interval", c.LookInterval, 0.1, 3600),
-		within("change_gain", c.ChangeGain, 0.1, 1000),
-		within("give_up_after", c.GiveUpAfter, 1, 86400),
-		within("gridlock_after", c.GridlockAfter, 1, 86400),
-		within("congestion_memory", c.CongestionMemory, 0, 86400),
-		within("actuation_gap", c.ActuationGap, 0, 60),
-		within("highway_liking", c.HighwayLiking, 0.01, 1000),
-		within("bus_dwell", c.BusDwell, 0, 86400),
-		within("taxi_dwell", c.TaxiDwell, 0, 86400),
-		within("taxi_fare", c.TaxiFare, 1, 1e9),
+		input.Within("yield_margin", c.YieldMargin, 0, 60),
+		input.Within("patience", c.Patience, 1, longestWait),
+		input.Within("look_interval", c.LookInterval, 0.1, 3600),
+		input.Within("change_gain", c.ChangeGain, 0.1, 1000),
+		input.Within("give_up_after", c.GiveUpAfter, 1, 86400),
+		input.Within("gridlock_after", c.GridlockAfter, 1, 86400),
+		input.Within("congestion_memory", c.CongestionMemory, 0, 86400),
+		input.Within("actuation_gap", c.ActuationGap, 0, 60),
+		input.Within("highway_liking", c.HighwayLiking, 0.01, 1000),
+		input.Within("bus_dwell", c.BusDwell, 0, 86400),
+		input.Within("taxi_dwell", c.TaxiDwell, 0, 86400),
+		input.Within("taxi_fare", c.TaxiFare, 1, 1e9),
+		input.Within("sight", c.Sight, 0, 10000),
+		input.Within("reaction_min", c.ReactionMin, 0, 3600),
+		input.Within("reaction_max", c.ReactionMax, c.ReactionMin, 3600),
+		input.Within("news_min", c.NewsMin, 0, 86400),
+		input.Within("news_max", c.NewsMax, c.NewsMin, 86400),
+		input.Within("foresight", c.Foresight, 0, 1e6),
+		input.Within("queue_confirm", c.QueueConfirm, 1, longestWait),
+		input.Within("risk_fade", c.RiskFade, 1, 3600),
+		input.Within("search_base", c.SearchBase, 1, 1e9),
+		input.Within("search_per_vehicle", c.SearchPerVehicle, 0, 1e6),
 	)
 }
 

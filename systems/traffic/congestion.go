@@ -6,18 +6,19 @@ import (
 )
 
 // congestion is the system that keeps a running mean of each road's speed, for routing. It reads the
-// vehicles' speeds.
+// vehicles' speeds. It leaves out the roads that have troubles, which each driver has to learn of.
 type congestion struct {
-	fleet  *fleet
-	weight float32   // of the newest sample; zero if it is turned off
-	lost   []float32 // by road: the share of its limit by which traffic has been slower
-	delays []float32 // a cache of lost, in seconds
+	fleet    *fleet
+	troubles *troubles
+	weight   float32   // of the newest sample; zero if it is turned off
+	lost     []float32 // by road: the share of its limit by which traffic has been slower
+	delays   []float32 // a cache of lost, in seconds
 }
 
 const congestionPeriod = 5 * ecs.Second
 
-func newCongestion(f *fleet, config *Config) *congestion {
-	c := &congestion{fleet: f, lost: make([]float32, len(f.network.Roads)), delays: make([]float32, len(f.network.Roads))}
+func newCongestion(f *fleet, t *troubles, config *Config) *congestion {
+	c := &congestion{fleet: f, troubles: t, lost: make([]float32, len(f.network.Roads)), delays: make([]float32, len(f.network.Roads))}
 	f.tuned(func() {
 		if c.weight = 0; config.CongestionMemory > 0 {
 			c.weight = float32(min(congestionPeriod.Seconds()/config.CongestionMemory, 1))
@@ -39,6 +40,9 @@ func (c *congestion) run() {
 	}
 	f.warmCars()
 	for id := range f.network.Roads {
+		if c.troubles.starts[id] != 0 {
+			continue
+		}
 		road := &f.network.Roads[id]
 		count, speeds := 0, float32(0)
 		for index := range int(road.LaneCount) {

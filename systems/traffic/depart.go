@@ -48,6 +48,7 @@ func (s *spawning) depart(d *departure, wish *demand.Departure) bool {
 	s.motions.Add(c.Entity, components.Motion{Lane: lane, Offset: c.Offset, Speed: c.Speed})
 	s.trails.Add(c.Entity, emptyTrail())
 	s.journeys.Add(c.Entity, s.journey)
+	s.awareness.Add(c.Entity, components.Awareness{})
 	s.put(&c, lane)
 	s.log.Departures = append(s.log.Departures, event.Passage{Vehicle: d.Vehicle, Lane: lane})
 	return true

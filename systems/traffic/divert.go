@@ -6,37 +6,32 @@ import (
 	"github.com/aftermath/aftermath/world/roads"
 )
 
-// detour is the search for a way out for a vehicle that is stuck.
-type detour struct {
+// diversion is the search for a way out for a vehicle that is stuck.
+type diversion struct {
 	car  *car
 	trip trip
+	mind mind
 	path []roads.LaneID // connectors from its end lane
 	left int            // ways that it may still weigh
 
 	first roads.LaneID // of the best way so far
 	route []roads.RoadID
-	cost  float64
+	cost  float32
 }
 
 // divert sends a vehicle from its end lane by the best other way that is open now and leads to its
 // destination. It reports whether there is one.
 func (j *junctions) divert(c *car, endLane roads.LaneID) bool {
 	const mostWays = 12
-	p, d := j.planner, &j.detour
+	p, d := j.planner, &j.diversion
 	t := p.tripOf(c.Entity)
-	*d = detour{car: c, trip: t, path: d.path[:0], left: mostWays, first: roads.NoLane, route: d.route[:0]}
+	*d = diversion{car: c, trip: t, mind: p.mindOf(c.Entity, t), path: d.path[:0], left: mostWays, first: roads.NoLane, route: d.route[:0]}
 	j.explore(endLane, false)
 	if d.first == roads.NoLane {
 		return false
 	}
-	t.Reroutes++
-	if p.route = append(p.route[:0], d.route...); t.Wanders {
-		p.redraw(c, t)
-	} else {
-		t.Earned -= p.routeTime(c, p.route[t.Reach:]) - p.routeTime(c, p.routes.Get(t.Route)[t.Reach:])
-		p.routes.Free(t.Route)
-		t.Route = p.routes.Add(p.route)
-	}
+	p.route = append(p.route[:0], d.route...)
+	p.takeRoute(c, t)
 	lane := &j.lanes[endLane]
 	here, goal := uint16(1)<<lane.Index, max(c.Goal, lane.Length-lineMargin)
 	for k := range j.chain(c) {
@@ -51,7 +46,7 @@ func (j *junctions) divert(c *car, endLane roads.LaneID) bool {
 // explore tries each connector from a lane, and goes on across short roads, where the lane that it
 // comes onto decides where it can go. Once it is past a place to wait, the way need not be open yet.
 func (j *junctions) explore(from roads.LaneID, sheltered bool) {
-	d, lane := &j.detour, &j.lanes[from]
+	d, lane := &j.diversion, &j.lanes[from]
 	c, class := d.car, j.drivers[d.car.Type].class
 	for link := lane.Next; link < lane.Next+roads.LaneID(lane.NextCount) && d.left > 0; link++ {
 		exit := j.lanes[link].Next
@@ -77,39 +72,32 @@ func (j *junctions) explore(from roads.LaneID, sheltered bool) {
 	}
 }
 
-// weigh completes the route that begins with the detour's path, and keeps it if it is the best so far.
+// weigh completes the route that begins with the diversion's path, and keeps it if it is the best so far.
 func (j *junctions) weigh() {
-	p, d := j.planner, &j.detour
+	p, d := j.planner, &j.diversion
 	c, t := d.car, d.trip
-	old := p.routes.Get(t.Route)
-	p.route = append(p.route[:0], old[:t.Reach+1]...)
+	s := p.beginSearch(&d.mind, c, t, roads.NoLane, 0)
 	for _, link := range d.path {
 		p.route = append(p.route, j.network.Links[link].ToRoad)
 	}
-	if d.path[0] == c.Link && slices.Equal(p.route, old[:min(len(p.route), len(old))]) {
+	if d.path[0] == c.Link && slices.Equal(p.route, s.old[:min(len(p.route), len(s.old))]) {
 		return // the way that it is stuck on
 	}
 	d.left--
-	var cost float64
+	var cost float32
 	if t.Wanders {
 		// Any way will do, though it would rather not turn round.
 		last := d.path[len(d.path)-1]
-		cost = p.turnDraws.Of(t.identity.Key).With(uint64(last)).Float()
+		cost = p.turnDraws.Of(t.identity.Key).With(uint64(last)).Float32() + s.exposureOf(p.route, int32(len(p.route)))
 		if slices.ContainsFunc(d.path, func(link roads.LaneID) bool { return j.network.Links[link].Turn == roads.UTurn }) {
 			cost++
 		}
 	} else {
-		// It rejoins its route at its next stop, or else at the end.
-		rest := old[min(int(t.Reach)+1, len(old)-1):]
-		rejoin := len(rest) - 1
-		if stop := p.scheduledStop(t, t.Served); stop != nil && slices.Contains(rest, j.lanes[stop.Lane].Road) {
-			rejoin = slices.Index(rest, j.lanes[stop.Lane].Road)
-		}
-		if !p.extend(rest[rejoin], &j.drivers[c.Type]) {
+		rejoin := s.rejoin(0)
+		if s.goal = s.old[rejoin]; s.complete(s.query(p.route[len(p.route)-1]), rejoin) != roads.Found {
 			return
 		}
-		p.route = append(p.route, rest[rejoin+1:]...)
-		cost = p.routeTime(c, p.route[t.Reach:])
+		cost = p.router.Time(s.query(p.route[t.Reach]), p.route[t.Reach+1:])
 	}
 	if d.first == roads.NoLane || cost < d.cost {
 		d.first, d.route, d.cost = d.path[0], append(d.route[:0], p.route...), cost

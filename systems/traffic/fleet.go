@@ -7,30 +7,33 @@ import (
 	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/systems/event"
 	"github.com/aftermath/aftermath/systems/hazard"
+	"github.com/aftermath/aftermath/systems/obstacle"
 	"github.com/aftermath/aftermath/world/roads"
 	"github.com/aftermath/aftermath/world/roads/demand"
 )
 
 // fleet is the vehicles on the network: the state that the traffic systems share.
 type fleet struct {
-	world   *ecs.World
-	network *roads.Network
-	lanes   []roads.Lane // the network's
-	blocks  *hazard.Blocks
-	log     *event.Log
-	types   []demand.VehicleType
-	drivers []driver // by type
-	longest float32  // m, of all the types
+	world     *ecs.World
+	network   *roads.Network
+	lanes     []roads.Lane // the network's
+	blocks    *hazard.Blocks
+	obstacles *obstacle.Map
+	log       *event.Log
+	types     []demand.VehicleType
+	drivers   []driver // by type, and then their twins; see [police]
+	longest   float32  // m, of all the types
 
-	vehicles *ecs.Component[components.Vehicle]
-	motions  *ecs.Component[components.Motion]
-	trails   *ecs.Component[components.Trail]
-	journeys *ecs.Component[components.Journey]
-	routes   *ecs.Pool[roads.RoadID]
-	cars     *ecs.Lists[car]   // by lane, front first
-	claims   *ecs.Lists[claim] // by crossing, oldest first
-	parked   []parkedCar
-	bookings []booking // by lane
+	vehicles  *ecs.Component[components.Vehicle]
+	motions   *ecs.Component[components.Motion]
+	trails    *ecs.Component[components.Trail]
+	journeys  *ecs.Component[components.Journey]
+	awareness *ecs.Component[components.Awareness]
+	routes    *ecs.Pool[roads.RoadID]
+	cars      *ecs.Lists[car]   // by lane, front first
+	claims    *ecs.Lists[claim] // by crossing, oldest first
+	parked    []parkedCar
+	bookings  []booking // by lane
 
 	derivations []func() // of values from the config
 }
@@ -42,15 +45,16 @@ type parkedCar struct {
 
 func newFleet(world *ecs.World, network *roads.Network, types []demand.VehicleType, blocks *hazard.Blocks, log *event.Log) *fleet {
 	f := &fleet{
-		world: world, network: network, lanes: network.Lanes, blocks: blocks, log: log, types: types,
-		vehicles: ecs.Register[components.Vehicle](world, "vehicle"),
-		motions:  ecs.Register[components.Motion](world, "motion"),
-		trails:   ecs.Register[components.Trail](world, "trail"),
-		journeys: ecs.Register[components.Journey](world, "journey"),
-		routes:   ecs.NewPool[roads.RoadID](world, "traffic.routes"),
-		cars:     ecs.NewLists[car](world, "traffic.cars", len(network.Lanes)),
-		claims:   ecs.NewLists[claim](world, "traffic.claims", network.Crossings),
-		bookings: make([]booking, 0, len(network.Roads)),
+		world: world, network: network, lanes: network.Lanes, blocks: blocks, log: log, types: types, obstacles: obstacle.New(world, network),
+		vehicles:  ecs.Register[components.Vehicle](world, "vehicle"),
+		motions:   ecs.Register[components.Motion](world, "motion"),
+		trails:    ecs.Register[components.Trail](world, "trail"),
+		journeys:  ecs.Register[components.Journey](world, "journey"),
+		awareness: ecs.Register[components.Awareness](world, "awareness"),
+		routes:    ecs.NewPool[roads.RoadID](world, "traffic.routes"),
+		cars:      ecs.NewLists[car](world, "traffic.cars", len(network.Lanes)),
+		claims:    ecs.NewLists[claim](world, "traffic.claims", network.Crossings),
+		bookings:  make([]booking, 0, len(network.Roads)),
 	}
 	ecs.KeepSlice(world, "traffic.parked", &f.parked)
 	ecs.KeepSlice(world, "traffic.bookings", &f.bookings)
@@ -186,7 +190,7 @@ func emptyTrail() (trail components.Trail) {
 
 // freeTime returns the seconds that a vehicle takes over part of a lane when nothing holds it up.
 func (f *fleet) freeTime(c *car, lane roads.LaneID, distance float32) float64 {
-	return float64(distance / f.drivers[c.Type].cruise(f.lanes[lane].Speed, c.Factor))
+	return float64(distance / f.drivers[f.ownType(c)].cruise(f.lanes[lane].Speed, c.Factor))
 }
 
 // account returns how a vehicle's trip stands at a time.
@@ -201,7 +205,9 @@ func (f *fleet) account(c *car, lane roads.LaneID, now ecs.Time) event.Trip {
 		Delay:    max((now-journey.Due).Seconds()-earned, 0),
 		Reroutes: journey.Reroutes,
 	}
-	if !journey.Wanders {
+	if journey.Directed {
+		trip.Waiting, trip.Delay = 0, 0 // it is not trying to get a trip over with
+	} else if !journey.Wanders {
 		trip.To = f.routes.Get(journey.Route)[journey.Route.Len-1]
 	}
 	return trip

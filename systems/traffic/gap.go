@@ -7,7 +7,7 @@ import "github.com/aftermath/aftermath/world/roads"
 func (f *fleet) gapFor(c *car, lane roads.LaneID, pressed bool) bool {
 	driver, cars := &f.drivers[c.Type], f.on(lane)
 	at := place(cars, c.Offset)
-	if !driver.canFollow(c.Speed, f.leaderAt(c, lane, at)) || !f.clearOfBlocks(c, lane) {
+	if !driver.canFollow(c.Speed, f.leaderAt(c, lane, at)) || !f.clearOfBlocks(c, lane) || f.obstacles.Any() && !f.clearOfObstacles(c, lane) {
 		return false
 	}
 	// Nobody may get in front of a vehicle that has been let through: it holds the earlier ticket.

@@ -21,11 +21,11 @@ type junctions struct {
 	patience uint16  // ticks
 	rethink  uint16  // ticks between a refused driver's looks for another way
 
-	queue    []request
-	crossing roads.CrossingID // that the queued requests are at
-	steps    []step
-	path     []roads.LaneID // scratch for looking upstream
-	detour   detour
+	queue     []request
+	crossing  roads.CrossingID // that the queued requests are at
+	steps     []step
+	path      []roads.LaneID // scratch for looking upstream
+	diversion diversion
 }
 
 type request struct {
@@ -37,7 +37,7 @@ func newJunctions(f *fleet, aspects []roads.Aspect, p *planner, config *Config) 
 	j := &junctions{
 		fleet: f, aspects: aspects, planner: p,
 		queue: make([]request, 0, 64), steps: make([]step, 0, longestChain), path: make([]roads.LaneID, 0, deepestLook+1),
-		detour: detour{path: make([]roads.LaneID, 0, longestChain), route: make([]roads.RoadID, 0, usualRoute)},
+		diversion: diversion{path: make([]roads.LaneID, 0, longestChain), route: make([]roads.RoadID, 0, usualRoute)},
 	}
 	f.tuned(func() {
 		j.margin, j.patience = float32(config.YieldMargin), uint16(f.ticks(config.Patience))
@@ -131,7 +131,8 @@ func (j *junctions) refuse(c *car, at spot, refused refusal) {
 	}
 	if (refused.why == byRoom || refused.why == byHazard) && !c.is(granted) && c.Refused%j.rethink == 0 {
 		// Another lane of the next road may do, and a wanderer does not mind another road.
-		bored := refused.why == byRoom && j.pressing(c) && j.journeys.Of(c.Entity).Wanders
+		bored := refused.why == byRoom && j.pressing(c) && j.journeys.Of(c.Entity).Wanders &&
+			(j.planner.config.Avoidance || !j.planner.troubles.lasting(j.lanes[refused.exit].Road))
 		if !bored || !j.divert(c, at.lane) {
 			j.planner.replan(c, at.lane)
 		}

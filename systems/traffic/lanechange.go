@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"github.com/aftermath/aftermath/systems/obstacle"
 	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/roads"
 )
@@ -163,6 +164,9 @@ func (l *laneChanger) prospect(c *car, lane roads.LaneID, at int) float32 {
 	const seconds = 6
 	driver := &l.drivers[c.Type]
 	cruise := driver.cruise(l.lanes[lane].Speed, c.Factor)
+	if mark, found := l.obstacles.First(obstacle.Taken, lane, c.Offset, geom.MulAdd(cruise, seconds, c.Offset)); found {
+		cruise = min(cruise, (mark-c.Offset)/seconds)
+	}
 	if at == 0 {
 		return cruise
 	}

@@ -16,7 +16,7 @@ type view struct {
 	sight  float32    // m within which something could slow it
 
 	hazard   bool       // a hazard sets the safe speed
-	withdraw bool       // a signal has closed or a hazard has come since its grant
+	withdraw bool       // a signal has closed, or a hazard or an obstacle has come, since its grant
 	overlap  ecs.Entity // a vehicle that it is touching
 }
 
@@ -49,6 +49,9 @@ func (d *driving) look(v *view, cars []car, at spot) {
 	endLane, first := at.lane, at.index == 0
 	if c.is(granted) {
 		endLane, first = d.lookThroughClaims(v, c, at.lane), true
+	}
+	if d.obstacles.Any() {
+		d.lookForObstacles(v, c, at.lane)
 	}
 	if c.is(arriving) {
 		d.slowToArrive(v, c)

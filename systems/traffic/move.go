@@ -86,6 +86,9 @@ func (d *driving) cross(c *car, lane roads.LaneID) roads.LaneID {
 	k.Landed = true
 	c.set(granted, k.Onward != roads.NoLane)
 	journey.Leg++
+	if p := d.junctions.planner; p.troubles.any() {
+		p.noteReturn(c, d.lanes[k.To].Road)
+	}
 	d.log.Entries = append(d.log.Entries, d.passage(c, k.To))
 	return k.To
 }

@@ -10,18 +10,21 @@ import (
 )
 
 // planner is the drivers' heads: it finds routes, and turns them into lanes and connectors. It reads
-// the demand and the congestion, and writes routes.
+// the demand, the congestion and the troubles, and writes routes.
 type planner struct {
 	*fleet
 	config     *Config
 	flows      []demand.Flow
 	congestion *congestion
+	troubles   *troubles
 	// Keys for its kinds of draw.
-	turnDraws, fareDraws rng.Key
+	turnDraws, fareDraws, mindDraws rng.Key
 
 	router  *roads.Router
 	ranges  []*homeRange // for each class, made when first needed
 	route   []roads.RoadID
+	weights []float64 // scratch
+	search  search
 	counts  *Counts
 	holdOff float32 // m that the longest usual vehicle needs at the end of a lane
 }
@@ -32,9 +35,9 @@ const usualRoute = 1024
 func newPlanner(f *fleet, flows []demand.Flow, c *congestion, counts *Counts, config *Config, seed rng.Key) *planner {
 	const longestUsual, gap = 18, 3.5 // m
 	return &planner{
-		fleet: f, config: config, flows: flows, congestion: c, counts: counts, holdOff: min(f.longest, longestUsual) + gap,
+		fleet: f, config: config, flows: flows, congestion: c, troubles: c.troubles, counts: counts, holdOff: min(f.longest, longestUsual) + gap,
 		router: roads.NewRouter(f.network), route: make([]roads.RoadID, 0, usualRoute),
-		turnDraws: seed.For("turn"), fareDraws: seed.For("fare"),
+		turnDraws: seed.For("turn"), fareDraws: seed.For("fare"), mindDraws: seed.For("temperament"),
 	}
 }
 

@@ -6,14 +6,33 @@ import (
 	"github.com/aftermath/aftermath/world/roads/demand"
 )
 
+// query asks for the fastest way between two roads for a driver, as congested as they have lately been.
+func (p *planner) query(from, to roads.RoadID, driver *driver) roads.Query {
+	return roads.Query{From: from, To: to, Class: driver.class, MaxSpeed: driver.maxSpeed, Delays: p.congestion.delays}
+}
+
+// find adds to p.route the way that a query asks for.
+func (p *planner) find(q roads.Query) (outcome roads.Outcome) {
+	p.route, outcome = p.router.Append(p.route, q)
+	p.counts.SearchNodes += int64(p.router.Expanded)
+	return outcome
+}
+
 // extend adds to p.route the fastest way from its last road to another, and reports whether there is one.
 func (p *planner) extend(to roads.RoadID, driver *driver) bool {
-	var outcome roads.Outcome
-	p.route, outcome = p.router.Append(p.route, roads.Query{
-		From: p.route[len(p.route)-1], To: to, Class: driver.class, MaxSpeed: driver.maxSpeed, Delays: p.congestion.delays,
-	})
-	p.counts.SearchNodes += int64(p.router.Expanded)
-	return outcome == roads.Found
+	return p.find(p.query(p.route[len(p.route)-1], to, driver)) == roads.Found
+}
+
+// takeRoute makes p.route, which agrees with a vehicle's route as far as it has been let in, its route.
+func (p *planner) takeRoute(c *car, t trip) {
+	t.Reroutes++
+	if t.Wanders {
+		p.redraw(c, t)
+		return
+	}
+	t.Earned -= p.routeTime(c, p.route[t.Reach:]) - p.routeTime(c, p.routes.Get(t.Route)[t.Reach:])
+	p.routes.Free(t.Route)
+	t.Route = p.routes.Add(p.route)
 }
 
 // findRoute makes p.route the roads of a route for one driver, and reports whether it can be driven.
@@ -55,7 +74,10 @@ func (p *planner) routeTime(c *car, route []roads.RoadID) float64 {
 	seconds := 0.0
 	for i, id := range route[1:] {
 		road := &p.network.Roads[id]
-		seconds += float64(p.network.Exit(route[i], id).Time + road.Length/p.drivers[c.Type].cruise(road.Speed, c.Factor))
+		seconds += float64(road.Length / p.drivers[c.Type].cruise(road.Speed, c.Factor))
+		if exit := p.network.Exit(route[i], id); exit != nil { // there is none where it turns round
+			seconds += float64(exit.Time)
+		}
 	}
 	return seconds
 }

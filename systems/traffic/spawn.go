@@ -179,10 +179,22 @@ func (s *spawning) keepUpHerds(now ecs.Time) {
 	}
 }
 
+// suits reports whether a wanderer may appear on a road: not where there is trouble, or a shut road
+// next, or where a player may be looking.
+func (s *spawning) suits(road roads.RoadID, class roads.Access) bool {
+	if troubles := s.planner.troubles; troubles.any() {
+		feeds := func(exit roads.Exit) bool { return troubles.shuts(road, exit.To, class) }
+		if troubles.at(road) != nil || slices.ContainsFunc(s.network.Exits(road), feeds) {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *spawning) placeWanderer(d departure) bool {
 	draw := s.draws.Of(d.Key).With(routeDraw).With(uint64(s.world.Clock().Tick))
 	road := s.planner.rangeOf(s.drivers[d.Vehicle.Type].class).pick(draw)
-	if road == roads.NoRoad || s.startingLanes(road, d.Vehicle.Type) == 0 {
+	if road == roads.NoRoad || s.startingLanes(road, d.Vehicle.Type) == 0 || !s.suits(road, s.drivers[d.Vehicle.Type].class) {
 		return false
 	}
 	s.planner.route = append(s.planner.route[:0], road)

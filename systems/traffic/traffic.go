@@ -8,6 +8,7 @@
 //     lane, at its goal.
 //   - A claim is a vehicle's right to one connector of a grant.
 //   - A halt is a stay at a bus stop or the kerb.
+//   - A trouble is what hazards mean for one road or turn. A mind is the troubles as one driver knows them.
 //
 // A vehicle is an entity. What driving needs of it every tick lies apart from its components, in a
 // front-to-back list for each lane, so that a tick reads memory in order.
@@ -33,22 +34,29 @@ type Traffic struct {
 	Motions    *ecs.Component[components.Motion]
 	Trails     *ecs.Component[components.Trail]
 	Journeys   *ecs.Component[components.Journey]
+	Awareness  *ecs.Component[components.Awareness]
 
 	fleet      *fleet
+	hazards    *hazard.Hazards
+	police     *police
 	signals    *signals
 	driving    *driving
 	gridlock   *gridlock
 	congestion *congestion
 	spawning   *spawning
+	learning   *learning
+	detours    *detours
+	queues     *queues
 	counts     Counts
 }
 
 // Counts is what the traffic systems count themselves, because it raises no event.
 type Counts struct {
-	Loaded      int64 // vehicles that have come due
-	LaneChanges int64
-	SearchNodes int64
-	Gridlocked  int64 // vehicles now in a lasting cycle of waiting
+	Loaded       int64 // vehicles that have come due
+	LaneChanges  int64
+	SearchNodes  int64
+	Oscillations int64
+	Gridlocked   int64 // vehicles now in a lasting cycle of waiting
 }
 
 // Inputs is the fixed things that traffic runs on.
@@ -64,7 +72,7 @@ type Inputs struct {
 var wandererClasses = [...]roads.Access{roads.Passenger, roads.Bus, roads.Taxi}
 
 // New registers the family's state with a world.
-func New(world *ecs.World, in Inputs, blocks *hazard.Blocks, log *event.Log) (*Traffic, error) {
+func New(world *ecs.World, in Inputs, hazards *hazard.Hazards, blocks *hazard.Blocks, log *event.Log) (*Traffic, error) {
 	if err := in.validate(); err != nil {
 		return nil, err
 	}
@@ -76,8 +84,9 @@ func New(world *ecs.World, in Inputs, blocks *hazard.Blocks, log *event.Log) (*T
 
 	f, config := newFleet(world, in.Network, types, blocks, log), &in.Config
 	t := &Traffic{
-		Identities: f.vehicles, Motions: f.motions, Trails: f.trails, Journeys: f.journeys,
-		fleet: f, signals: newSignals(f, config), congestion: newCongestion(f, config),
+		Identities: f.vehicles, Motions: f.motions, Trails: f.trails, Journeys: f.journeys, Awareness: f.awareness,
+		hazards: hazards, police: newPolice(f, hazards.Config()),
+		fleet: f, signals: newSignals(f, config), congestion: newCongestion(f, newTroubles(f, config), config),
 	}
 	ecs.KeepValue(world, "traffic.counts", &t.counts)
 	planner := newPlanner(f, in.Demand.Flows, t.congestion, &t.counts, config, in.Seed)
@@ -89,6 +98,9 @@ func New(world *ecs.World, in Inputs, blocks *hazard.Blocks, log *event.Log) (*T
 	t.driving = newDriving(f, t.signals.aspects, newJunctions(f, t.signals.aspects, planner, config), changer, halts)
 	t.gridlock = newGridlock(t.driving, &t.counts, config)
 	t.spawning = newSpawning(f, planner, in.Wanderers, &t.counts, in.Seed)
+	t.learning = &learning{planner: planner}
+	t.detours = newDetours(t.learning)
+	t.queues = &queues{fleet: f, troubles: planner.troubles, hazards: hazards}
 	return t, nil
 }
 
@@ -100,14 +112,26 @@ func (in *Inputs) validate() error {
 	if min(w.Cars, w.Buses, w.Taxis) < 0 || max(w.Cars, w.Buses, w.Taxis, w.Cars+w.Buses+w.Taxis) > MaxVehicles {
 		return fmt.Errorf("there must be from 0 to %d wanderers, not %+v", MaxVehicles, w)
 	}
-	if most := 1<<16 - len(wandererClasses); len(in.Demand.Types) > most {
+	if most := 1<<15 - len(wandererClasses) - 1; len(in.Demand.Types) > most {
 		return fmt.Errorf("there are more than %d vehicle types", most)
 	}
 	return in.Demand.Validate(in.Network)
 }
 
 // Impact is the system that wrecks the vehicles under the tick's new hazards.
-func (t *Traffic) Impact() { t.fleet.impact() }
+func (t *Traffic) Impact() { t.hazards.Impact(t.fleet.crush) }
+
+// Wave is the system that lets long-waiting vehicles through police closures.
+func (t *Traffic) Wave() { t.police.run() }
+
+// Learn is the system that updates what each driver knows.
+func (t *Traffic) Learn() { t.learning.run() }
+
+// Detour is the system that finds other ways for the drivers whose plans that spoils.
+func (t *Traffic) Detour() { t.detours.run() }
+
+// DetectQueues is the system that makes hazards of the queues behind hazards.
+func (t *Traffic) DetectQueues() { t.queues.run() }
 
 // Signal is the system that steps the signal programs.
 func (t *Traffic) Signal() { t.signals.run() }

@@ -99,31 +99,41 @@ func (p *planner) wanderOn(c *car, t trip) {
 	}
 }
 
-// redraw makes p.route a wanderer's route, less the roads behind it and with more turns at its end.
+// redraw makes p.route a wanderer's route, less most of the roads behind it and with more turns at its end.
 func (p *planner) redraw(c *car, t trip) {
-	home := p.rangeOf(p.drivers[c.Type].class)
-	route := slices.Delete(p.route, 0, int(t.Leg))
-	t.Dropped, t.Reach, t.Leg = t.Dropped+t.Leg, t.Reach-t.Leg, 0
-	draws := p.turnDraws.Of(t.identity.Key).With(uint64(t.Reroutes))
-	for len(route) < max(wanderWindow, int(t.Reach)+wanderLead) {
-		from := route[len(route)-1]
+	behind := max(t.Leg-revisits, 0)
+	p.route = slices.Delete(p.route, 0, int(behind))
+	t.Dropped, t.Reach, t.Leg = t.Dropped+behind, t.Reach-behind, t.Leg-behind
+	p.drawTurns(c, t, max(wanderWindow, int(t.Reach)+wanderLead), nil)
+	p.routes.Free(t.Route)
+	t.Route = p.routes.Add(p.route)
+}
+
+// drawTurns draws a wanderer's turns until p.route has a length. With a search, they shun its troubles.
+func (p *planner) drawTurns(c *car, t trip, length int, wary *search) {
+	home, draws := p.rangeOf(p.drivers[c.Type].class), p.turnDraws.Of(t.identity.Key).With(uint64(t.Reroutes))
+	for len(p.route) < length {
+		from := p.route[len(p.route)-1]
 		exits := p.network.Exits(from)
-		turn := draws.With(uint64(t.Dropped)+uint64(len(route))).Pick(len(exits), func(i int) float64 {
+		p.weights = p.weights[:0]
+		for i := range exits {
+			weight, to := p.liking(home, from, &exits[i]), exits[i].To
 			// It does not go round and round a ring.
 			const memory, again = 16, 1e-6
-			if to := exits[i].To; p.network.Roads[to].Short() && slices.Contains(route[max(len(route)-memory, 0):], to) {
-				return geom.Mul(p.liking(home, from, &exits[i]), again)
+			if p.network.Roads[to].Short() && slices.Contains(p.route[max(len(p.route)-memory, 0):], to) {
+				weight = geom.Mul(weight, again)
 			}
-			return p.liking(home, from, &exits[i])
-		})
-		if turn < 0 {
-			break
+			if wary != nil && weight > 0 {
+				weight = geom.Mul(weight, wary.shunning(home, from, to))
+			}
+			p.weights = append(p.weights, weight)
 		}
-		route = append(route, exits[turn].To)
+		turn := draws.With(uint64(t.Dropped)+uint64(len(p.route))).Pick(len(exits), func(i int) float64 { return p.weights[i] })
+		if turn < 0 {
+			return
+		}
+		p.route = append(p.route, exits[turn].To)
 	}
-	p.route = route
-	p.routes.Free(t.Route)
-	t.Route = p.routes.Add(route)
 }
 
 // liking returns the weight of an exit in a wanderer's choice.

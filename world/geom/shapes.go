@@ -131,3 +131,10 @@ func (b Box) Swept(s Segment, halfWidth float64) (from, to float64, ok bool) {
 	}
 	return from, to, from < to
 }
+
+// Reaches reports whether the box comes nearer to a point than a distance.
+func (b Box) Reaches(p Vec2, distance float64) bool {
+	to := p.Sub(b.Centre)
+	outside := Vec2{X: max(math.Abs(to.Dot(b.Axis))-b.HalfLength, 0), Y: max(math.Abs(to.Cross(b.Axis))-b.HalfWidth, 0)}
+	return outside.Dot(outside) < Mul(distance, distance)
+}

@@ -52,6 +52,13 @@ type corners struct {
 	scanned image.Rectangle // by the fan in progress, inclusive
 }
 
+func newCorners(m *Map, room int) corners {
+	return corners{
+		m: m, ids: make(map[spot]cornerID, room),
+		spots: make([]spot, 0, room), fans: make([]fan, 0, 4*room), jumps: make([]jump, 0, 8*room),
+	}
+}
+
 // tidy starts afresh once edits have left more waste than graph.
 func (c *corners) tidy() {
 	const tolerated = 1 << 8

@@ -57,7 +57,14 @@ const noCorner cornerID = -1
 func (m *Map) NewFinder() *Finder {
 	// A jump adds its own cost to an estimate, and as much again if it leads away from the goal.
 	span := 2 * octile(spot{}, spotOf(m.Bounds().Max))
-	return &Finder{m: m, regions: regions{m: m}, corners: corners{m: m, ids: map[spot]cornerID{}}, queue: newQueue(span)}
+	// It starts with room for the corners of a city of the map's size, so that searches do not allocate
+	// as they explore.
+	const cellsPerCorner, mostRoom = 64, 1 << 16
+	room := min(m.Bounds().Dx()*m.Bounds().Dy()/cellsPerCorner, mostRoom)
+	return &Finder{
+		m: m, regions: regions{m: m}, corners: newCorners(m, room), queue: newQueue(span, room),
+		labels: make([]label, 0, room), turns: make([]image.Point, 0, room/16),
+	}
 }
 
 // Connected reports whether a path joins two cells. Once edits are taken up, it costs a few loads.

@@ -55,6 +55,19 @@ func (f *Field) GuideCell(cell image.Point) (aim image.Point, advice Advice) {
 	return g.aim(), g.advice()
 }
 
+// Warm brings the answers for some cells into the processor's cache. This loop has many misses under way
+// at once, where the caller's would wait for each. What it returns only keeps the reads from being dropped.
+//
+//go:noinline
+func (f *Field) Warm(cells []image.Point) (sum uint32) {
+	for _, cell := range cells {
+		if f.m.blocked.Contains(cell.X, cell.Y) {
+			sum += f.guides.load(cell)
+		}
+	}
+	return sum
+}
+
 func (f *Field) advise(cell image.Point) guide {
 	open, ok := f.m.stepClear(cell)
 	if !ok || f.flood.levels[f.flood.nodeAt(open)] == 0 {

@@ -37,10 +37,10 @@ type queue struct {
 	length  int
 }
 
-// newQueue returns a queue for estimates that lie within a span of the lowest.
-func newQueue(span cost) queue {
+// newQueue returns a queue for estimates that lie within a span of the lowest, with room for some entries.
+func newQueue(span cost, room int) queue {
 	buckets := max(wordBits, 1<<bits.Len64(uint64(span>>bucketShift)+1))
-	return queue{tops: make([]int32, buckets), filled: make([]uint64, buckets/wordBits)}
+	return queue{entries: make([]entry, 0, room), tops: make([]int32, buckets), filled: make([]uint64, buckets/wordBits)}
 }
 
 func (q *queue) reset(lowest cost) {

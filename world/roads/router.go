@@ -14,6 +14,10 @@ type Query struct {
 	MaxSpeed float32 // m/s of the vehicle; zero for no limit
 	// Delays holds, for each road, the seconds to add to its time at the limit. It may be nil.
 	Delays []float32
+	// Toll returns the seconds, zero or more, to add for an exit and the road that it leads to. It may be nil.
+	Toll func(from RoadID, exit *Exit) float32
+	// Limit is the time from which a way is of no use, and counts as none; zero for no limit.
+	Limit float32
 	// Loop asks for a way round and back when From is To, instead of the empty way.
 	Loop bool
 	// Budget is the most roads to expand; zero for no limit.
@@ -87,9 +91,7 @@ func (r *Router) Append(route []RoadID, q Query) ([]RoadID, Outcome) {
 	if q.From == q.To && !q.Loop {
 		return route, Found
 	}
-	if q.MaxSpeed <= 0 {
-		q.MaxSpeed = math.MaxFloat32
-	}
+	q.settle()
 	if r.stamp++; r.stamp == 0 {
 		for i := range r.nodes {
 			r.nodes[i].stamp = 0
@@ -99,6 +101,9 @@ func (r *Router) Append(route []RoadID, q Query) ([]RoadID, Outcome) {
 	r.expand(&q, q.From, NoRoad, 0)
 	for len(r.open) > 0 {
 		road, estimate := r.pop()
+		if estimate >= q.Limit {
+			break
+		}
 		if road == q.To {
 			start := len(route)
 			for ; road != NoRoad; road = r.nodes[road].previous {
@@ -118,6 +123,39 @@ func (r *Router) Append(route []RoadID, q Query) ([]RoadID, Outcome) {
 	return route, NoRoute
 }
 
+// Time returns the seconds that a search would reckon for some roads that follow on from q.From.
+func (r *Router) Time(q Query, route []RoadID) (seconds float32) {
+	q.settle()
+	from := q.From
+	for _, road := range route {
+		exit := r.network.Exit(from, road)
+		if seconds = r.through(&q, exit, seconds); q.Toll != nil {
+			seconds += q.Toll(from, exit)
+		}
+		from = road
+	}
+	return seconds
+}
+
+func (q *Query) settle() {
+	if q.MaxSpeed <= 0 {
+		q.MaxSpeed = math.MaxFloat32
+	}
+	if q.Limit <= 0 {
+		q.Limit = math.MaxFloat32
+	}
+}
+
+// through returns when a vehicle that takes an exit at a time comes to the end of its road, tolls aside.
+func (r *Router) through(q *Query, exit *Exit, time float32) float32 {
+	node := &r.nodes[exit.To]
+	time = time + exit.Time + exit.Penalty + node.length/min(node.speed, q.MaxSpeed)
+	if q.Delays != nil {
+		time += q.Delays[exit.To]
+	}
+	return time
+}
+
 func (r *Router) estimate(road, goal RoadID) float32 {
 	node := &r.nodes[road]
 	return geom.MulAdd(node.distance(&r.nodes[goal]), r.pace, node.time)
@@ -125,14 +163,15 @@ func (r *Router) estimate(road, goal RoadID) float32 {
 
 func (r *Router) expand(q *Query, road, previous RoadID, time float32) {
 	r.Expanded++
-	for _, exit := range r.network.Exits(road) {
+	exits := r.network.Exits(road)
+	for i := range exits {
+		exit := &exits[i]
 		if !exit.Allow.Admits(q.Class) {
 			continue
 		}
-		node := &r.nodes[exit.To]
-		arrival := time + exit.Time + exit.Penalty + node.length/min(node.speed, q.MaxSpeed)
-		if q.Delays != nil {
-			arrival += q.Delays[exit.To]
+		node, arrival := &r.nodes[exit.To], r.through(q, exit, time)
+		if q.Toll != nil {
+			arrival += q.Toll(road, exit)
 		}
 		if node.stamp != r.stamp || arrival < node.time {
 			node.stamp, node.time, node.previous = r.stamp, arrival, previous

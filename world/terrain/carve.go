@@ -19,7 +19,7 @@ func (t *Terrain) Carve(centre geom.Vec2, radius float64, key rng.Key) (cleared 
 	reach := radius / t.Cell
 	jitter := min(t.config.Jitter, reach/3)
 	jaws := jaws{t.ToGrid(centre), reach - jitter, reach + jitter, key}
-	box := t.cellsUnder(Disc{centre, geom.MulAdd(jitter, t.Cell, radius)}.Bounds())
+	box := t.CellsUnder(Disc{centre, geom.MulAdd(jitter, t.Cell, radius)}.Bounds())
 	t.bite = t.bite[:0]
 	for s := range stripsOf(box.Intersect(t.breakable())) {
 		s.cells &= t.grid.Window(s.x, s.y)

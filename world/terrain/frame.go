@@ -36,8 +36,8 @@ func (f Frame) Area(cells image.Rectangle) geom.Rect {
 	return geom.Rect{Min: f.ToWorld(vectorOf(cells.Min)), Max: f.ToWorld(vectorOf(cells.Max))}
 }
 
-// cellsUnder returns the cells that a part of the world touches.
-func (f Frame) cellsUnder(area geom.Rect) image.Rectangle {
+// CellsUnder returns the cells that a part of the world touches.
+func (f Frame) CellsUnder(area geom.Rect) image.Rectangle {
 	return image.Rectangle{f.CellAt(area.Min), f.CellAt(area.Max).Add(image.Pt(1, 1))}
 }
 

@@ -64,7 +64,7 @@ func rasterise(frame Frame, shape Shape, within image.Rectangle, fill func(row i
 		return err
 	}
 	var columns []int
-	box := frame.cellsUnder(shape.Bounds()).Intersect(within)
+	box := frame.CellsUnder(shape.Bounds()).Intersect(within)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		columns = shape.appendCrossings(columns[:0], frame, y)
 		slices.Sort(columns)
