@@ -29,5 +29,6 @@ func Example() {
 	// Output:
 	// wreck at 120s
 	// wreck at 120s
+	// casualty at 120s
 	// 0 collisions
 }

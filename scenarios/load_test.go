@@ -109,7 +109,7 @@ variants: {mine: {traffic.buses: 2, traffic: {taxis: 2}, events.crash.wreck.for:
 		scenarios.Set("events.0.at", "@"+write(t, "at.yaml", "45s"))).Spec
 	assert.Equal(t, "s", spec.Name)
 	assert.Equal(t, []int{5, 3}, []int{spec.World.Grid.Size, spec.World.Grid.Lanes})
-	assert.Equal(t, format.Traffic{Cars: 1, Buses: 2, Taxis: 3}, spec.Traffic)
+	assert.Equal(t, format.Traffic{Cars: 1, Buses: 2, Taxis: 3, Avoidance: new(true)}, spec.Traffic)
 	assert.Equal(t, 45*ecs.Second, spec.Events[0].At.Time())
 	assert.Equal(t, ecs.Minute, spec.Events[0].Wreck.For.Time())
 	assert.Equal(t, []string{"C2D2"}, spec.Events[0].Wreck.Road)

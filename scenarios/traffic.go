@@ -24,6 +24,9 @@ func (s *Scenario) makeTraffic() error {
 	if spec.Cars == format.Auto {
 		spec.Cars = suitablePopulation(s.Roads)
 	}
+	if spec.Avoidance == nil && s.HasRoads() {
+		spec.Avoidance = new(true)
+	}
 	wanderers := int(spec.Cars) + spec.Buses + spec.Taxis
 	if wanderers > format.MaxPopulation {
 		return s.errorf(spec, "%d cars, buses and taxis are more than the limit of %d", wanderers, format.MaxPopulation)

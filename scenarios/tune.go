@@ -39,6 +39,7 @@ func (s *Scenario) placeTune(event *format.Event, cue *script.Cue) error {
 // board returns the knobs that a run will have, on copies of their configs.
 func (s *Scenario) board() *tuning.Board {
 	board := &tuning.Board{}
+	offer(board, "tuning.hazards", s.Spec.Tuning.Hazards)
 	if s.HasRoads() {
 		offer(board, "tuning.traffic", s.Spec.Tuning.Traffic)
 	}

@@ -5,6 +5,7 @@ import "github.com/aftermath/aftermath/systems/tuning"
 // newTuner collects the knobs of the families that this world has.
 func (s *Sim) newTuner() *tuning.Tuner {
 	tuner := tuning.New(s.world)
+	s.hazards.Offer(&tuner.Board)
 	if len(s.network.Roads) > 0 {
 		s.traffic.Offer(&tuner.Board)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aftermath/aftermath/components"
 	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/internal/picture"
 	"github.com/aftermath/aftermath/scenarios"
@@ -86,7 +87,9 @@ func (w *world) finish(summary *Summary) error {
 		scene.Waits = append(scene.Waits, use.Stopped/float64(max(use.Entered, 1)))
 	}
 	for hazard := range w.run.Hazards() {
-		scene.Now.Hazards = append(scene.Now.Hazards, w.describe(hazard, "since "+clockText(hazard.Began.Seconds())))
+		if hazard.Kind != components.Queue { // the roads' colours show those
+			scene.Now.Hazards = append(scene.Now.Hazards, w.describe(hazard, "since "+clockText(hazard.Began.Seconds())))
+		}
 	}
 	slices.SortStableFunc(scene.Now.Hazards, func(a, b picture.Hazard) int { return cmp.Compare(a.Began, b.Began) })
 	image, err := picture.Draw(scene)

@@ -1,5 +1,5 @@
 name: wreck-downtown
-description: A wreck blocks a street of a grid city for five minutes; the queue clears after it
+description: A wreck blocks a street of a grid city for five minutes; drivers go round it, and come back after
 duration: 16m
 
 world:
@@ -30,6 +30,6 @@ expect:
   - traffic.gridlocked == 0
   # Nobody gets past while both lanes are blocked...
   - hazards.begun < 2 or probes.scene.passed == 0
-  # ...and, unless the run is cut short, a queue forms and then flows away.
-  - time < 960 or hazards.begun < 2 or probes.scene.max_queue >= 8
+  # ...so, unless the run is cut short, drivers go round or else queue, and then flow again.
+  - time < 960 or hazards.begun < 2 or traffic.reroutes >= 20 or probes.scene.max_queue >= 8
   - time < 960 or hazards.active == 0 and probes.after.passed >= 20

@@ -18,8 +18,8 @@ type Traffic struct {
 	Types []VehicleType `json:"types" most:"1000"`
 	// Series of like trips.
 	Flows []Flow `json:"flows" most:"100000"`
-	// Drivers learn of hazards and go round them. With false they brake, but never learn or detour.
-	Avoidance *bool `json:"avoidance" default:"true"`
+	// Drivers learn of hazards and go round them, by default. With false they brake, but never learn or detour.
+	Avoidance *bool `json:"avoidance"`
 }
 
 // Trips is seeded demand.

@@ -8,7 +8,7 @@ import (
 // Kinds returns the zero value of each command. A recording can hold those that are listed here.
 func Kinds() []Command {
 	return []Command{
-		Wreck{}, Fire{}, Closure{}, Clear{},
+		Wreck{}, Fire{}, Rubble{}, Closure{}, Clear{},
 		Carve{}, Build{},
 		Spawn{}, Remove{}, Damage{}, Push{}, Move{}, Aim{}, Shoot{},
 		Tune{},

@@ -114,13 +114,13 @@ func TestRoadsAndTerrainWorkAloneAndTogether(t *testing.T) {
 		tick(t, together)
 	}
 	assert.Positive(t, together.Metrics().Traffic.Running)
-	assert.Equal(t, roadsOnly.Metrics().Traffic, together.Metrics().Traffic)
+	assert.Greater(t, together.Metrics().Traffic.Delay, roadsOnly.Metrics().Traffic.Delay, "cars brake for the bodies")
 	assert.EqualValues(t, 20, together.Metrics().Horde.NearPlayer)
 	assert.Equal(t, roadsOnly.World().Schedule().Names(), together.World().Schedule().Names())
 	require.ErrorContains(t, roadsOnly.Queue(command.Carve{}), "needs terrain")
 
 	bare := start(t, quarry(t))
-	tick(t, bare, command.Wreck{Place: command.At(geom.Vec3{})}, command.Fire{Place: command.At(geom.Vec3{})})
+	tick(t, bare, command.Wreck{Place: command.At(geom.Vec3{})}, command.Fire{Place: command.At(geom.Vec3{X: 30})})
 	assert.EqualValues(t, 2, bare.Metrics().Hazards.Active)
 	var save bytes.Buffer
 	require.NoError(t, together.Save(&save))

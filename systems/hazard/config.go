@@ -15,13 +15,13 @@ type Config struct {
 	// SpreadDistance is the widest gap, in metres, that a fire jumps. With zero it does not spread.
 	SpreadDistance float64 `json:"spread_distance"`
 	// FireStandoff is the metres that drivers keep from a fire, if they can stop in time.
-	FireStandoff float64 `json:"fire_standoff"`
+	FireStandoff float64 `json:"fire_standoff" tune:"fixed"`
 	// CasualtyChance is the chance that a vehicle wrecked in traffic leaves a casualty.
 	CasualtyChance float64 `json:"casualty_chance"`
 	// WaveAfter is the seconds that a vehicle stands at a closure before the police wave it through,
 	// and WaveSpeed the m/s at which it then crawls.
-	WaveAfter float64 `json:"wave_after"`
-	WaveSpeed float64 `json:"wave_speed"`
+	WaveAfter float64 `json:"wave_after" tune:"fixed"`
+	WaveSpeed float64 `json:"wave_speed" tune:"fixed"`
 }
 
 // DefaultConfig returns the defaults.

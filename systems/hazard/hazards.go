@@ -18,6 +18,7 @@ import (
 	"github.com/aftermath/aftermath/ecs"
 	"github.com/aftermath/aftermath/systems/command"
 	"github.com/aftermath/aftermath/systems/event"
+	"github.com/aftermath/aftermath/systems/tuning"
 	"github.com/aftermath/aftermath/world/geom"
 	"github.com/aftermath/aftermath/world/rng"
 	"github.com/aftermath/aftermath/world/roads"
@@ -56,6 +57,11 @@ func New(world *ecs.World, network *roads.Network, log *event.Log, config Config
 	}
 	ecs.KeepSlice(world, "hazard.strikes", &h.strikes)
 	return h, nil
+}
+
+// Offer puts the config on a board.
+func (h *Hazards) Offer(board *tuning.Board) {
+	board.Add("tuning.hazards", &h.config, func() error { return h.config.Validate() }, nil)
 }
 
 // Config returns the tuning.
@@ -199,5 +205,12 @@ func (h *Hazards) place(key rng.Key, hazard components.Hazard) {
 		h.Strike(Strike{Footprint: hazard.Footprint, Cause: hazard.Cause, Until: hazard.Until, Ignites: hazard.Kind == components.Fire})
 	}
 	h.Component.Add(h.world.Spawn(key), hazard)
-	h.log.HazardsBegun = append(h.log.HazardsBegun, event.Hazard{Key: key, Hazard: hazard})
+	report(&h.log.HazardsBegun, key, hazard)
+}
+
+// report logs a hazard. Queues come and go with the traffic, and are not news.
+func report(log *[]event.Hazard, key rng.Key, hazard components.Hazard) {
+	if hazard.Kind != components.Queue {
+		*log = append(*log, event.Hazard{Key: key, Hazard: hazard})
+	}
 }

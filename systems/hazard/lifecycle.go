@@ -71,7 +71,7 @@ func (h *Hazards) end(ends func(rng.Key, *components.Hazard) bool) {
 	for identity, hazard := range h.Component.All() {
 		if ends(identity.Key, hazard) {
 			h.world.Despawn(identity.Entity)
-			h.log.HazardsEnded = append(h.log.HazardsEnded, event.Hazard{Key: identity.Key, Hazard: *hazard})
+			report(&h.log.HazardsEnded, identity.Key, *hazard)
 		}
 	}
 	sortByKey(h.log.HazardsEnded[first:])

@@ -111,7 +111,12 @@ func (t *troubles) assessTurn(by *hazard.Mapped, from, to roads.RoadID) {
 			open |= t.passable(before, t.lanes[before].Length-slalom, far) & t.passable(hop.Link, 0, far) & t.passable(t.lanes[hop.Link].Next, 0, slalom)
 		}
 	}
-	if shut := all &^ open; shut != 0 && !by.Kind.Soft() {
+	// Those who cannot get onto the road from anywhere have that to worry about, and no other turn helps.
+	road, entering := &t.network.Roads[to], roads.Access(0)
+	for i := range int(road.LaneCount) {
+		entering |= t.passable(road.Lane(i), 0, slalom)
+	}
+	if shut := all &^ open & entering; shut != 0 && !by.Kind.Soft() {
 		t.note(by, trouble{Road: from, Exit: to, Shut: shut, First: t.network.Roads[from].Length})
 	}
 }

@@ -48,12 +48,15 @@ func TestDriversStopForAnObstacleUntilItGoes(t *testing.T) {
 }
 
 func TestAnObstacleMattersOnlyWhereItReachesALane(t *testing.T) {
-	s := street(t, 300, 2)
+	s, empty := street(t, 300, 2), street(t, 300, 2)
 	s.stream("flow", 900, 60, "AB", "BC")
+	empty.stream("flow", 900, 60, "AB", "BC")
 	s.runTo(1)
 	s.stand(s.pointOn("AB", 0, 60).XY().Add(geom.Vec2{Y: -2}).At(0))
 	s.stand(s.pointOn("AB", 0, 80).XY().At(7))
-	s.runTo(12, func() { require.Zero(t, s.Metrics().Traffic.LaneChanges+s.Metrics().Traffic.Standing) })
+	s.runTo(12)
+	empty.runTo(12)
+	require.Equal(t, empty.Metrics().Traffic, s.Metrics().Traffic)
 	s.stand(s.pointOn("AB", 0, 200))
 	s.allArrive(120) // by the other lane
 }
