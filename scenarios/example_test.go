@@ -29,6 +29,7 @@ func Example() {
 	// Output:
 	// wreck at 120s
 	// wreck at 120s
+	// wreck at 120s
 	// casualty at 120s
 	// 0 collisions
 }

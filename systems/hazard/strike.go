@@ -42,7 +42,7 @@ func (h *Hazards) Impact(crush Crusher) {
 	if len(h.strikes) == 0 {
 		return
 	}
-	for i := 0; i < len(h.strikes); i++ {
+	for i := 0; i < len(h.strikes); i++ { //nolint:intrange // each wreck adds a strike
 		strike := h.strikes[i]
 		h.victims = crush(h.victims[:0], &strike)
 		for _, victim := range h.victims {

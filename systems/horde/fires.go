@@ -58,7 +58,7 @@ func (f *fires) chart() bool {
 			}
 		}
 	}
-	f.charts.fires = append(drawn[:0], f.known...)
+	f.charts.fires = append(f.charts.fires[:0], f.known...)
 	f.charts.update(f.boxes...)
 	return true
 }

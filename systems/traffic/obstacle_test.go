@@ -25,8 +25,8 @@ func (s *scene) stand(at geom.Vec3) ecs.Entity {
 	return e
 }
 
-func (s *scene) pointOn(road string, index int, offset float32) geom.Vec3 {
-	point, _ := s.config.Roads.PointAt(s.lane(road, index), offset)
+func (s *scene) pointOn(road string, offset float32) geom.Vec3 {
+	point, _ := s.config.Roads.PointAt(s.lane(road, 0), offset)
 	return point
 }
 
@@ -37,7 +37,7 @@ func TestDriversStopForAnObstacleUntilItGoes(t *testing.T) {
 		s.stream("flow", 900, 20, "AB", "BC")
 		s.runTo(5)
 		first, _ := s.vehicle("flow.0")
-		at := s.pointOn("AB", 0, first.Motion.Offset+3) // too near for ordinary braking
+		at := s.pointOn("AB", first.Motion.Offset+3) // too near for ordinary braking
 		cone := s.stand(at)
 		s.runTo(40)
 		first, _ = s.vehicle("flow.0")
@@ -52,12 +52,12 @@ func TestAnObstacleMattersOnlyWhereItReachesALane(t *testing.T) {
 	s.stream("flow", 900, 60, "AB", "BC")
 	empty.stream("flow", 900, 60, "AB", "BC")
 	s.runTo(1)
-	s.stand(s.pointOn("AB", 0, 60).XY().Add(geom.Vec2{Y: -2}).At(0))
-	s.stand(s.pointOn("AB", 0, 80).XY().At(7))
+	s.stand(s.pointOn("AB", 60).XY().Add(geom.Vec2{Y: -2}).At(0))
+	s.stand(s.pointOn("AB", 80).XY().At(7))
 	s.runTo(12)
 	empty.runTo(12)
 	require.Equal(t, empty.Metrics().Traffic, s.Metrics().Traffic)
-	s.stand(s.pointOn("AB", 0, 200))
+	s.stand(s.pointOn("AB", 200))
 	s.allArrive(120) // by the other lane
 }
 
@@ -66,7 +66,7 @@ func TestNobodyEntersAJunctionToStandAtAnObstacle(t *testing.T) {
 	s.one("main", car, 0, "WX", "XE")
 	s.one("side", car, 10, "SX", "XN")
 	s.runTo(1)
-	s.stand(s.pointOn("XE", 0, 2))
+	s.stand(s.pointOn("XE", 2))
 	s.runTo(100)
 	assert.Equal(t, []string{"side"}, s.order)
 	main, _ := s.vehicle("main")

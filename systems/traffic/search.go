@@ -207,25 +207,3 @@ func (s *search) shunning(home *homeRange, from, to roads.RoadID) float64 {
 	square := geom.Mul(times, times)
 	return 1 / geom.MulAdd(square, square, 1)
 }
-
-// wayBack makes p.route a vehicle's route if it were to leave its end lane for another road, which
-// need not join it, and reports whether the driver prefers that to waiting.
-func (p *planner) wayBack(c *car, onto roads.RoadID) bool {
-	t := p.tripOf(c.Entity)
-	m := p.mindOf(c.Entity, t)
-	s := p.beginSearch(&m, c, t, roads.NoLane, 0)
-	p.route = append(p.route, onto)
-	if t.Wanders {
-		p.drawTurns(c, t, len(p.route)+corridorDepth, s)
-		return s.exposureOf(p.route[1:], t.Reach+corridorDepth) < leastWait
-	}
-	rejoin := s.rejoin(0)
-	if rejoin == t.Reach {
-		return false // its destination lies beyond the trouble, on the same road
-	}
-	s.goal = s.old[rejoin]
-	q := s.query(s.old[t.Reach])
-	q.Limit = m.roadCost(q.From) + p.router.Time(q, s.old[t.Reach+1:rejoin+1]) - revisitToll
-	q.From, q.Budget = onto, firstBudget<<mostFailures
-	return q.Limit > 0 && s.complete(q, rejoin) == roads.Found
-}
