@@ -30,7 +30,7 @@ determinism:
 	.ci/determinism $(wildcard $(DATA)/sumo/*/*.sumocfg)
 
 bench:
-	go test -run '^$$' -bench . $(BENCH_FLAGS) ./bench
+	AFTERMATH_DATA="$(abspath $(wildcard $(DATA)))" go test -run '^$$' -bench . $(BENCH_FLAGS) ./bench
 
 # Needs Linux, sumo, g++ and librecast-dev.
 bench-peers:

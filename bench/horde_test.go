@@ -27,10 +27,14 @@ func startHorde(b *testing.B, work workload.Horde, workers int) *systems.Sim {
 	}
 	grid, err := workload.HordeMap(folder, seed)
 	require.NoError(b, err)
-	if work.Seekers >= million {
+	switch {
+	case work.Seekers < million:
+	case folder == "": // tiled caves would be sealed from each other
+		grid, err = workload.Cave(3*grid.Width(), seed)
+	default:
 		grid, err = workload.Tiled(grid, 3)
-		require.NoError(b, err)
 	}
+	require.NoError(b, err)
 	work.Grid = grid
 	sim, err := work.Start(seed, workers)
 	require.NoError(b, err)
