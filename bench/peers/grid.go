@@ -74,7 +74,7 @@ func (r runner) prepare(work workload.Traffic) (allocations uint64, err error) {
 	if err := workload.Advance(sim, workload.Settled); err != nil {
 		return 0, err
 	}
-	allocations = allocationsOf(func() { err = workload.Advance(sim, workload.Duration-workload.Settled) })
+	allocations = allocationsOf(1, func() { err = workload.Advance(sim, workload.Duration-workload.Settled) })
 	return allocations, err
 }
 

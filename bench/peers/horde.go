@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/aftermath/aftermath/bench/workload"
@@ -75,7 +76,7 @@ func (r runner) horde(work workload.Horde, workers int) (hordeRun, error) {
 	}
 	defer sim.Close()
 	var took time.Duration
-	allocations := allocationsOf(func() {
+	allocations := allocationsOf(workers, func() {
 		began := time.Now()
 		err = workload.Tick(sim, workload.HordeTicks)
 		took = time.Since(began)
@@ -87,8 +88,11 @@ func (r runner) horde(work workload.Horde, workers int) (hordeRun, error) {
 	return result, err
 }
 
-func allocationsOf(work func()) uint64 {
-	runtime.GC() // so that no collection, with allocations of its own, is under way
+func allocationsOf(workers int, work func()) uint64 {
+	// The count is the whole process's, and the runtime allocates when it collects, scavenges or starts
+	// a thread. So that is done first, and the rest has no spare processor, as in testing.AllocsPerRun.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
+	debug.FreeOSMemory()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	work()

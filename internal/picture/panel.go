@@ -97,7 +97,7 @@ func (p *panel) drawJamKey() {
 }
 
 func (p *panel) drawHazardKey() {
-	kinds := []components.HazardKind{components.Wreck, components.Fire, components.Closure}
+	kinds := []components.HazardKind{components.Wreck, components.Fire, components.Closure, components.Rubble, components.Casualty}
 	var labels []string
 	for _, kind := range kinds {
 		labels = append(labels, kind.String())

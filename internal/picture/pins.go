@@ -17,18 +17,22 @@ const (
 )
 
 // drawPins marks hazards with pins that stay readable at any scale, and that no deck hides.
-// Hazards of a kind that would share a spot share a pin, and those that remain come first.
+// Hazards of a kind that would share a spot share a pin, and those that remain come first. A casualty
+// has a pin only where there is no other.
 func (v *view) drawPins(hazards []Hazard, labelled bool) {
 	type pin struct {
 		*Hazard
 		at geom.Vec2
 	}
 	var pins []pin
-	for _, ended := range []bool{false, true} {
+	for rank := range 4 {
 		for i := 0; i < len(hazards) && len(pins) < mostPins; i++ {
 			next := pin{&hazards[i], v.pixel(hazards[i].Footprint.Box.Centre)}
-			shared := slices.ContainsFunc(pins, func(p pin) bool { return p.Kind == next.Kind && p.at.Dist(next.at) < 2*badgeRadius })
-			if next.Ended == ended && !shared && v.visible.Overlaps(next.Footprint.Box.Bounds()) {
+			casualty := next.Kind == components.Casualty
+			if next.Ended != (rank >= 2) || casualty != (rank%2 == 1) || !v.visible.Overlaps(next.Footprint.Box.Bounds()) {
+				continue
+			}
+			if !slices.ContainsFunc(pins, func(p pin) bool { return (casualty || p.Kind == next.Kind) && p.at.Dist(next.at) < 2*badgeRadius }) {
 				pins = append(pins, next)
 			}
 		}
@@ -97,6 +101,12 @@ func (c canvas) drawBadge(kind components.HazardKind, ended bool, centre geom.Ve
 		c.CubicTo(-3, -5, -2, -7, 1, -10)
 	case components.Closure: // no entry
 		c.DrawRectangle(-8.5, -2.75, 17, 5.5)
+	case components.Rubble: // a heap
+		c.DrawRegularPolygon(3, -3, 2, 8, 0)
+		c.DrawRegularPolygon(3, 4, 3, 6, 0)
+	case components.Casualty: // a cross
+		c.DrawRectangle(-8, -2.5, 16, 5)
+		c.DrawRectangle(-2.5, -8, 5, 16)
 	}
 	c.fill(sign)
 }
