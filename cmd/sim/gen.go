@@ -12,7 +12,7 @@ import (
 )
 
 type genCommand struct {
-	World string   `arg:"" help:"A kind of world (cave), or a scenario that has terrain."`
+	World string   `arg:"" help:"A kind of world (cave or island), or a scenario that has terrain."`
 	Out   string   `required:"" placeholder:"FILE" help:"The file to write: .png, .map or .json."`
 	Seed  *string  `placeholder:"N" help:"The source of every random number."`
 	Set   []string `placeholder:"KEY=VALUE" sep:"none" help:"Set a key, such as world.cave.width, to YAML or to @FILE. Repeatable."`

@@ -11,15 +11,6 @@ import (
 	"github.com/aftermath/aftermath/world/geom"
 )
 
-// Island draws an island alone, with any decks over it, at a number of pixels to the cell.
-func Island(city *island.City, decks []scenery.Deck, scale float64) image.Image {
-	width, height := int(float64(city.Width)*scale), int(float64(city.Height)*scale)
-	v := style{theme: palette.City(), up: 1}.view(width, height, city.Area(), 0)
-	v.drawIsland(city)
-	v.drawWorld(&Scene{}, &Moment{}, decks)
-	return v.Image()
-}
-
 // drawIsland draws the sea and the ground. Boxes snap to pixels, so that no seam shows between cells.
 func (v *view) drawIsland(city *island.City) {
 	v.scenic = true

@@ -25,7 +25,7 @@ type Island struct {
 	Freeway bool `json:"freeway,omitzero"`
 	// The buildings are destructible terrain; by default, if anything in the scenario needs terrain.
 	Terrain *bool `json:"terrain"`
-	// The truck's route, which sim gen exports.
+	// The walk that the generator takes through the streets, as a patrolling truck would.
 	Route Route `json:"route"`
 }
 
